@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/actors/authority.h"
+
+namespace backlot {
+
+struct Temperament {
+    float pace = 1;
+    float ability = 0.7F;
+    float aggression = 0.5F;
+
+    static const RecordType kType;
+
+    bool isReckless() const { return aggression >= 0.8F; }
+};
+
+/// Who drives a vehicle, and how.
+struct Cab {
+    Authority authority;
+    Temperament temperament;
+    Controls byHand;
+    ControlAnswer answer = ControlAnswer::NotOffered;
+    ControlAnswer answerByHand = ControlAnswer::NotOffered;
+    std::uint16_t driverNumber = 0;
+    bool namedDriver = false;
+    std::array<std::byte, 3> padding{};
+
+    static const RecordType kType;
+};
+
+}  // namespace backlot

@@ -1,0 +1,211 @@
+#include "core/crowd/ground/raster.h"
+
+namespace backlot::crowd {
+namespace {
+
+constexpr int kMostLayers = 32;
+constexpr double kStepOver = 0.1;  // m; a unit this near the top of a wall stands on it
+
+/// A wall or a ledge, in world coordinates.
+struct Barrier {
+    Vec2 from;
+    Vec2 to;
+    float lowest;
+    float highest;
+    bool ledge;
+
+    bool stops(const RasterCell& cell) const {
+        return cell.present && cell.height > lowest && cell.height < highest;
+    }
+    Bounds bounds() const { return boundsOf(std::array{from, to}); }
+};
+
+/// Calls `visit(cell)` for each cell of the tile whose centre lies in the bounds.
+template <class Visit>
+void forEachCellIn(TileKey tile, const Bounds& bounds, const Visit& visit) {
+    const Vec2 low = glm::ceil((bounds.min - cornerOf(tile)) / kCellSize - 0.5);
+    const Vec2 high = glm::floor((bounds.max - cornerOf(tile)) / kCellSize - 0.5);
+    const int lastX = static_cast<int>(std::clamp<double>(high.x, -1, kTileSide - 1));
+    const int lastY = static_cast<int>(std::clamp<double>(high.y, -1, kTileSide - 1));
+    for (int y = static_cast<int>(std::clamp<double>(low.y, 0, kTileSide)); y <= lastY; ++y) {
+        for (int x = static_cast<int>(std::clamp<double>(low.x, 0, kTileSide)); x <= lastX; ++x) {
+            visit(y * kTileSide + x);
+        }
+    }
+}
+
+/// Inserts a floor in order of height, unless the cell has it already.
+void addFloor(Raster& raster, int cell, RasterCell floor) {
+    if (raster.layerAt(cell, floor.height) >= 0) {
+        return;
+    }
+    for (int layer = 0; floor.present && layer < kMostLayers; ++layer) {
+        if (layer == raster.layers) {
+            raster.cells.resize(++raster.layers * kTileCells);
+        }
+        RasterCell& held = raster.cells[layer * kTileCells + cell];
+        if (!held.present || held.height > floor.height) {
+            std::swap(held, floor);
+        }
+    }
+}
+
+std::int8_t slopeSteps(double slope) {
+    return static_cast<std::int8_t>(std::lround(std::clamp(slope, -1.0, 1.0) * RasterCell::kSlopeSteps));
+}
+
+void addTriangle(Raster& raster, const nav::Triangle& triangle, RasterCell floor) {
+    const auto& [a, b, c] = triangle.corners;
+    const Vec3 normal = glm::cross(b - a, c - a);
+    if (normal.z < 1e-9) {
+        return;
+    }
+    const Vec2 slope = -Vec2(normal) / normal.z;
+    floor.slopeX = slopeSteps(slope.x);
+    floor.slopeY = slopeSteps(slope.y);
+    const std::array<Vec2, 3> plan{Vec2(a), Vec2(b), Vec2(c)};
+    const double heightAtFirst = a.z;
+    forEachCellIn(raster.key, boundsOf(plan).grown(1e-4), [&](int cell) {
+        const Vec2 centre = centreOf(raster.key, cell);
+        const auto inside = [&](Vec2 from, Vec2 to) { return cross(to - from, centre - from) > -1e-6; };
+        if (inside(plan[0], plan[1]) && inside(plan[1], plan[2]) && inside(plan[2], plan[0])) {
+            floor.height = static_cast<float>(heightAtFirst + glm::dot(slope, centre - plan[0]));
+            addFloor(raster, cell, floor);
+        }
+    });
+}
+
+/// A sloping ledge is cut into pieces, so that each stops only the units at its own height.
+void addLedge(std::vector<Barrier>& barriers, Vec3 from, Vec3 to) {
+    const int pieces = 1 + static_cast<int>(std::abs(to.z - from.z) / 0.5);
+    for (int i = 0; i < pieces; ++i) {
+        const Vec3 a = glm::mix(from, to, static_cast<double>(i) / pieces);
+        const Vec3 b = glm::mix(from, to, static_cast<double>(i + 1) / pieces);
+        barriers.push_back({Vec2(a), Vec2(b), static_cast<float>(std::min(a.z, b.z)) - kSameFloor,
+                            static_cast<float>(std::max(a.z, b.z)) + kSameFloor, true});
+    }
+}
+
+/// Of a long wall only the part near the tile is kept, since floats would place the whole of it coarsely.
+void addWall(std::vector<Barrier>& barriers, const WallSegment& wall, TileKey tile, double sight) {
+    const double length = glm::distance(wall.from, wall.to);
+    if (length < 1e-4) {
+        return;
+    }
+    const double middle = nearestShare(wall.from, wall.to, centreOf(tile));
+    const double half = (kTileSize + 2 * sight) / length;
+    barriers.push_back({glm::mix(wall.from, wall.to, std::max(0.0, middle - half)),
+                        glm::mix(wall.from, wall.to, std::min(1.0, middle + half)),
+                        static_cast<float>(wall.bottom - kOtherFloor),
+                        static_cast<float>(wall.top - kStepOver), false});
+}
+
+std::vector<Barrier> barriersOf(const nav::Tile& tile, std::span<const WallSegment> walls, double sight) {
+    std::vector<Barrier> barriers;
+    for (const WallSegment& wall : walls) {
+        addWall(barriers, wall, tile.key, sight);
+    }
+    for (const nav::Polygon& polygon : tile.polygons) {
+        for (std::uint32_t i = 0; i < polygon.cornerCount; ++i) {
+            if (polygon.neighbours[i] == nav::kWall) {
+                addLedge(barriers, polygon.corners[i], polygon.corners[(i + 1) % polygon.cornerCount]);
+            }
+        }
+    }
+    return barriers;
+}
+
+void lowerClearance(Raster& raster, const Barrier& wall, double sight) {
+    forEachCellIn(raster.key, wall.bounds().grown(sight), [&](int cell) {
+        const double distance = distanceToSegment(wall.from, wall.to, centreOf(raster.key, cell));
+        const auto steps = static_cast<unsigned>(distance * RasterCell::kClearanceSteps);
+        for (int layer = 0; layer < raster.layers; ++layer) {
+            RasterCell& floor = raster.cells[layer * kTileCells + cell];
+            if (steps < floor.clearanceSteps && wall.stops(floor)) {
+                floor.clearanceSteps = steps;
+            }
+        }
+    });
+}
+
+void closeSide(Raster& raster, const Barrier& barrier, glm::ivec2 cell, int side) {
+    if (std::min(cell.x, cell.y) < 0 || std::max(cell.x, cell.y) >= kTileSide) {
+        return;
+    }
+    for (int layer = 0; layer < raster.layers; ++layer) {
+        RasterCell& floor = raster.cells[layer * kTileCells + cell.y * kTileSide + cell.x];
+        if (barrier.stops(floor)) {
+            floor.links &= ~(1U << side);
+        }
+    }
+}
+
+/// Closes the links along one axis, 0 for x or 1 for y, that the barrier crosses.
+void cutLinks(Raster& raster, const Barrier& barrier, int axis) {
+    const Vec2 a = (barrier.from - cornerOf(raster.key)) / kCellSize - 0.5;
+    const Vec2 b = (barrier.to - cornerOf(raster.key)) / kCellSize - 0.5;
+    const int other = 1 - axis;
+    if (a[other] == b[other]) {
+        return;
+    }
+    const int last = std::min(kTileSide - 1, static_cast<int>(std::floor(std::max(a[other], b[other]))));
+    for (int line = std::max(0, static_cast<int>(std::ceil(std::min(a[other], b[other])))); line <= last;
+         ++line) {
+        glm::ivec2 cell(line);
+        cell[axis] = static_cast<int>(
+            std::floor(glm::mix(a[axis], b[axis], (line - a[other]) / (b[other] - a[other]))));
+        closeSide(raster, barrier, cell, axis);
+        ++cell[axis];
+        closeSide(raster, barrier, cell, axis + 2);
+    }
+}
+
+std::optional<float> levelOf(const Raster& raster) {
+    const auto isLevel = [&](const RasterCell& cell) {
+        return cell.present && cell.height == raster.cells.front().height && cell.slopeX == 0 &&
+               cell.slopeY == 0;
+    };
+    return raster.layers == 1 && std::ranges::all_of(raster.cells, isLevel)
+               ? std::optional(raster.cells.front().height)
+               : std::nullopt;
+}
+
+void listWalls(Raster& raster, std::span<const Barrier> barriers) {
+    const Bounds tile = Bounds{cornerOf(raster.key), cornerOf(raster.key) + kTileSize}.grown(0.01);
+    std::vector<TickBox> boxes;
+    for (const Barrier& barrier : barriers) {
+        if (barrier.bounds().overlaps(tile) && barrier.from != barrier.to) {
+            raster.walls.push_back({toTicks(barrier.from.x), toTicks(barrier.from.y),
+                                    Vec2f(barrier.to - barrier.from), barrier.lowest, barrier.highest,
+                                    barrier.ledge});
+            boxes.push_back(TickBox::of(barrier.bounds()));
+        }
+    }
+    raster.wallBoxes = BoxTree(boxes);
+}
+
+}  // namespace
+
+Raster makeRaster(const nav::Tile& tile, std::span<const WallSegment> walls, double sight) {
+    Raster raster{.key = tile.key};
+    RasterCell open;
+    open.clearanceSteps = static_cast<unsigned>(std::min(sight, 31.0) * RasterCell::kClearanceSteps);
+    open.links = (1U << kSides) - 1;
+    open.present = 1;
+    for (const nav::Triangle& triangle : tile.triangles) {
+        addTriangle(raster, triangle, open);
+    }
+    const std::vector<Barrier> barriers = barriersOf(tile, walls, sight);
+    for (const Barrier& barrier : barriers) {
+        if (!barrier.ledge) {
+            lowerClearance(raster, barrier, sight);
+        }
+        cutLinks(raster, barrier, 0);
+        cutLinks(raster, barrier, 1);
+    }
+    listWalls(raster, barriers);
+    raster.level = levelOf(raster);
+    return raster;
+}
+
+}  // namespace backlot::crowd

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/crowd/flow/flow_fields.h"
+#include "core/crowd/kernels/kernels.h"
+
+namespace backlot::crowd {
+
+/// The first pass of a step: every group as it stands, with the way of each unit looked up. The second pass
+/// reads only this of other groups, so it can write the columns in place and in any order. It is scratch.
+class GroupViews {
+public:
+    GroupViews() = default;
+    GroupViews(const GroupViews&) = delete;
+    GroupViews& operator=(const GroupViews&) = delete;
+
+    /// Also sets how far each unit has to go. The fields must have been refreshed for this state.
+    void gather(CrowdState& state, const FlowFields& fields, const Kernels& kernels, const Workers& workers);
+
+    const Bodies& bodies() const { return bodies_; }
+    const GroupNotes& notesOf(std::size_t group) const { return notes_[group]; }
+    /// For each group, a box around what its units can touch or sense.
+    const BoxTree& reaches() const { return reaches_; }
+
+private:
+    void prepare(const CrowdState& state);
+    void aimAtPoint(CrowdState& state, std::size_t group, std::size_t lane, FlowCell cell);
+
+    Bodies bodies_;  ///< It points into the vectors below.
+    std::vector<CrowdTraits> traits_;
+    std::vector<BodyPlace> places_;
+    std::vector<BodyMotion> motions_;
+    std::vector<std::int16_t> spots_;
+    std::vector<GroupNotes> notes_;
+    BoxTree reaches_;
+};
+
+/// Groups in one task of a parallel loop.
+inline constexpr std::size_t kGroupsInAChunk = 64;
+
+}  // namespace backlot::crowd

@@ -1,0 +1,101 @@
+#include "core/crowd/grouping.h"
+
+#include "core/crowd/box_tree.h"
+
+#include <bit>
+#include <numeric>
+
+namespace backlot::crowd {
+namespace {
+
+/// Strips about this many radii high make a packed group square, which gives it the fewest neighbours.
+constexpr double kStripRadii = 8;
+
+/// Rows are ordered along a strip in steps of its height over 2 to this power.
+constexpr int kFinerBits = 4;
+
+/// A group is at most this many strip heights long.
+constexpr Ticks kLongestGroup = 8;
+
+int stripBitsOf(const CrowdState& state) {
+    double radii = 0;
+    for (const Crowd& crowd : state.crowds) {
+        radii += double{crowd.radius} * crowd.units;
+    }
+    const double height = kStripRadii * radii / static_cast<double>(state.size());
+    // The nearest power of two.
+    return std::bit_width(
+               static_cast<std::uint32_t>(std::max(toTicks(height * std::numbers::sqrt2), 1 << 10))) -
+           1;
+}
+
+/// The indices of the keys in rising order. It is a radix sort, so equal keys keep their order.
+std::vector<std::uint32_t> orderOf(std::span<const std::uint64_t> keys, int keyBits) {
+    constexpr int kDigitBits = 11;
+    constexpr std::uint64_t kDigitMask = (1 << kDigitBits) - 1;
+    std::vector<std::uint32_t> order(keys.size());
+    std::vector<std::uint32_t> next(keys.size());
+    std::iota(order.begin(), order.end(), 0);
+    for (int shift = 0; shift < keyBits; shift += kDigitBits) {
+        std::array<std::uint32_t, kDigitMask + 1> starts{};
+        for (const std::uint64_t key : keys) {
+            ++starts[key >> shift & kDigitMask];
+        }
+        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+        for (const std::uint32_t index : order) {
+            next[starts[keys[index] >> shift & kDigitMask]++] = index;
+        }
+        order.swap(next);
+    }
+    return order;
+}
+
+std::vector<std::uint32_t> orderByPlace(const CrowdState& state, int stripBits) {
+    TickBox all;
+    for (std::size_t row = 0; row < state.size(); ++row) {
+        all.add(TickBox::around(state.x[row], state.y[row], 0));
+    }
+    const auto stepOf = [&](Ticks x) {
+        return static_cast<std::uint64_t>(x - all.minX) >> (stripBits - kFinerBits);
+    };
+    const auto stripOf = [&](Ticks y) {
+        return static_cast<std::uint64_t>((y >> stripBits) - (all.minY >> stripBits));
+    };
+    const int stepBits = static_cast<int>(std::bit_width(stepOf(all.maxX)));
+    std::vector<std::uint64_t> keys(state.size());
+    for (std::size_t row = 0; row < state.size(); ++row) {
+        keys[row] = stripOf(state.y[row]) << stepBits | stepOf(state.x[row]);
+    }
+    return orderOf(keys, stepBits + static_cast<int>(std::bit_width(stripOf(all.maxY))));
+}
+
+}  // namespace
+
+void keepRows(CrowdState& state, std::span<const std::uint32_t> rows) {
+    state.forEachColumn([&]<class T>(std::string_view, std::vector<T>& column, Unit, std::string_view) {
+        std::vector<T> kept(rows.size());
+        std::ranges::transform(rows, kept.begin(),
+                               [from = column.data()](std::uint32_t row) { return from[row]; });
+        column = std::move(kept);
+    });
+}
+
+void regroup(CrowdState& state) {
+    state.groupEnds.clear();
+    if (state.size() == 0) {
+        return;
+    }
+    const int stripBits = stripBitsOf(state);
+    keepRows(state, orderByPlace(state, stripBits));
+    std::uint32_t first = 0;
+    for (std::uint32_t row = 1; row <= state.size(); ++row) {
+        if (row == state.size() || row - first == kBatch ||
+            state.y[row] >> stripBits != state.y[first] >> stripBits ||
+            state.x[row] - state.x[first] > kLongestGroup << stripBits) {
+            state.groupEnds.push_back(row);
+            first = row;
+        }
+    }
+}
+
+}  // namespace backlot::crowd

@@ -1,0 +1,187 @@
+// Between lanes and memory: rows of the columns, and records of four words.
+#if defined(BACKLOT_CROWD_ROWS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef BACKLOT_CROWD_ROWS_INL_H
+#undef BACKLOT_CROWD_ROWS_INL_H
+#else
+#define BACKLOT_CROWD_ROWS_INL_H
+#endif
+
+#include "core/crowd/crowd_state.h"
+#include "core/crowd/kernels/lanes-inl.h"
+
+#include <cstring>
+
+HWY_BEFORE_NAMESPACE();
+namespace backlot::crowd::HWY_NAMESPACE {
+
+/// The rows that fill some lanes of a group.
+struct Rows {
+    std::size_t first;
+    std::size_t count;  ///< Up to kLanes.
+
+    HWY_INLINE static Rows of(const CrowdState& state, std::size_t group, std::size_t lane) {
+        const std::size_t end = state.groupEnds[group];
+        const std::size_t first = std::min(state.groupBegin(group) + lane, end);
+        return {first, std::min(end - first, kLanes)};
+    }
+
+    HWY_INLINE Mask used() const { return hn::FirstN(FloatTag(), count); }
+
+    /// Unused lanes hold the next rows, or zeros at the end of the column.
+    template <class Lane, class T>
+    HWY_INLINE auto loadAs(const std::vector<T>& column) const {
+        static_assert(sizeof(Lane) == sizeof(T));
+        const hn::Rebind<Lane, FloatTag> tag;
+        if (HWY_LIKELY(first + kLanes <= column.size())) {
+            return hn::LoadU(tag, reinterpret_cast<const Lane*>(column.data() + first));
+        }
+        std::array<Lane, kLanes> lanes{};
+        std::memcpy(lanes.data(), column.data() + first, count * sizeof(T));
+        return hn::LoadU(tag, lanes.data());
+    }
+
+    HWY_INLINE Floats load(const std::vector<float>& column) const { return loadAs<float>(column); }
+    HWY_INLINE Ints load(const std::vector<Ticks>& column) const { return loadAs<Ticks>(column); }
+    HWY_INLINE Ints load(const std::vector<UnitState>& column) const {
+        return hn::PromoteTo(IntTag(), loadAs<std::uint8_t>(column));
+    }
+    template <class Narrow>
+    HWY_INLINE Ints load(const std::vector<Narrow>& column) const {
+        return hn::PromoteTo(IntTag(), loadAs<Narrow>(column));
+    }
+
+    template <class Vector, class T>
+    HWY_INLINE void store(Vector value, std::vector<T>& column) const {
+        const hn::Rebind<T, FloatTag> tag;
+        if (HWY_LIKELY(count == kLanes)) {
+            hn::StoreU(value, tag, column.data() + first);
+            return;
+        }
+        std::array<T, kLanes> lanes;
+        hn::StoreU(value, tag, lanes.data());
+        std::memcpy(column.data() + first, lanes.data(), count * sizeof(T));
+    }
+};
+
+HWY_INLINE Mask isIn(Ints states, UnitState state) {
+    return maskOf(states == allInts(static_cast<std::int32_t>(state)));
+}
+
+HWY_INLINE Mask areSettled(Ints states) {
+    return maskOf(states > allInts(static_cast<std::int32_t>(UnitState::Standing) - 1));
+}
+
+/// A record in each lane, word by word.
+using Words = std::array<Floats, 4>;
+
+HWY_INLINE Ints asInts(Floats word) {
+    return hn::BitCast(IntTag(), word);
+}
+
+HWY_INLINE Floats asWord(Ints value) {
+    return hn::BitCast(FloatTag(), value);
+}
+
+template <class Record>
+HWY_INLINE Words loadRecords(const Record* records) {
+    static_assert(sizeof(Record) == 4 * sizeof(float));
+    Words words;
+    hn::LoadInterleaved4(FloatTag(), reinterpret_cast<const float*>(records), words[0], words[1], words[2],
+                         words[3]);
+    return words;
+}
+
+template <class Record>
+HWY_INLINE void storeRecords(const Words& words, Record* records) {
+    static_assert(sizeof(Record) == 4 * sizeof(float));
+    hn::StoreInterleaved4(words[0], words[1], words[2], words[3], FloatTag(),
+                          reinterpret_cast<float*>(records));
+}
+
+#if HWY_TARGET == HWY_SCALAR
+
+template <class Record>
+HWY_INLINE Words fetchRecords(const Record* records, const std::int32_t* indices) {
+    return loadRecords(records + *indices);
+}
+
+#else
+
+/// The records of every fourth index, end to end.
+template <class Tag, class Record>
+HWY_INLINE hn::Vec<Tag> everyFourth(Tag tag, const Record* records, const std::int32_t* indices) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        return hn::Load(tag, reinterpret_cast<const float*>(records + *indices));
+    } else {
+        const hn::Half<Tag> half;
+        return hn::Combine(tag, everyFourth(half, records, indices + hn::MaxLanes(half)),
+                           everyFourth(half, records, indices));
+    }
+}
+
+/// One record for each lane. A transposition is several times as quick as four gathers.
+template <class Record>
+HWY_INLINE Words fetchRecords(const Record* records, const std::int32_t* indices) {
+    const FloatTag tag;
+    const Floats a = everyFourth(tag, records, indices);
+    const Floats b = everyFourth(tag, records, indices + 1);
+    const Floats c = everyFourth(tag, records, indices + 2);
+    const Floats d = everyFourth(tag, records, indices + 3);
+    const Floats lowAC = hn::InterleaveLower(tag, a, c);
+    const Floats lowBD = hn::InterleaveLower(tag, b, d);
+    const Floats highAC = hn::InterleaveUpper(tag, a, c);
+    const Floats highBD = hn::InterleaveUpper(tag, b, d);
+    return {hn::InterleaveLower(tag, lowAC, lowBD), hn::InterleaveUpper(tag, lowAC, lowBD),
+            hn::InterleaveLower(tag, highAC, highBD), hn::InterleaveUpper(tag, highAC, highBD)};
+}
+
+#endif
+
+struct Places {
+    HWY_INLINE explicit Places(const Words& words)
+        : x(asInts(words[0])), y(asInts(words[1])), z(words[2]), radius(words[3]) {}
+
+    Ints x;
+    Ints y;
+    Floats z;
+    Floats radius;
+};
+
+struct Motions {
+    HWY_INLINE explicit Motions(const Words& words)
+        : step(Vectors{floatsOf(signedField<0, 16>(asInts(words[0]))),
+                       floatsOf(signedField<16, 16>(asInts(words[0])))} *
+               all(kMetresPerTick)),
+          way{words[1], words[2]}, pressure(words[3]) {}
+
+    Vectors step;
+    Vectors way;
+    Floats pressure;
+};
+
+struct Traits {
+    HWY_INLINE explicit Traits(const Words& words)
+        : radius(words[0]), topStep(words[1]), reach(asInts(words[2])), lastStretch(words[3]) {}
+
+    Floats radius;
+    Floats topStep;
+    Ints reach;
+    Floats lastStretch;
+};
+
+HWY_INLINE Traits traitsOf(const CrowdState& state, const CrowdTraits* byCrowd, const Rows& rows) {
+    const Ints own = rows.load(state.crowd);
+    if (const std::int32_t first = hn::GetLane(own); hn::AllTrue(IntTag(), own == allInts(first))) {
+        const CrowdTraits& shared = byCrowd[first];
+        return Traits({all(shared.radius), all(shared.topStep), asWord(allInts(shared.reach)),
+                       all(shared.lastStretch)});
+    }
+    std::array<std::int32_t, kLanes> crowds;
+    hn::StoreU(own, IntTag(), crowds.data());
+    return Traits(fetchRecords(byCrowd, crowds.data()));
+}
+
+}  // namespace backlot::crowd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,155 @@
+// What units make of the units, walls and vehicles near them. Each lane has its own neighbours, while a wall
+// or a vehicle is set against all lanes at once.
+#if defined(BACKLOT_CROWD_SENSES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef BACKLOT_CROWD_SENSES_INL_H
+#undef BACKLOT_CROWD_SENSES_INL_H
+#else
+#define BACKLOT_CROWD_SENSES_INL_H
+#endif
+
+#include "core/crowd/kernels/limits-inl.h"
+#include "core/crowd/kernels/rows-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace backlot::crowd::HWY_NAMESPACE {
+
+// Metres that are always left free.
+inline constexpr float kUnitSkin = 0.002F;
+inline constexpr float kWallSkin = 0.01F;
+inline constexpr float kVehicleSkin = 0.05F;
+
+/// The gap to something on another floor, or too far away to matter.
+inline constexpr float kFarAway = 1e3F;
+
+/// Pushes are shares of the unit's speed.
+struct Neighbourhood {
+    Vectors push;
+    Floats count;  ///< Of units within the congestion range.
+    Floats leastGap;
+    Floats crush;     ///< The sum of its overlaps, in metres.
+    Floats pressure;  ///< The highest among the units that it touches.
+    Floats blockage;
+    Ints blocker;
+};
+
+/// Leaves the direction of each neighbour, and the gap to it, where its limit will go. A root and a division
+/// take long, and in a short loop of their own many of them run at once.
+HWY_INLINE void measureGaps(const BodyPlace* places, const Units& units, std::span<Limit> neighbours) {
+    for (Limit& measure : neighbours) {
+        const Places other(fetchRecords(places, &measure.body[units.lane]));
+        const Vectors offset = units.offsetTo(other.x, other.y);
+        const Floats distance = lengthOf(offset);
+        const Vectors normal = offset * (all(1) / distance);
+        const Floats gap = distance - (units.radius + other.radius);
+        store(normal.x, measure.x, units.lane);
+        store(normal.y, measure.y, units.lane);
+        store(hn::IfThenElse(units.onFloor(other.z), gap, all(kFarAway)), measure.allowed, units.lane);
+    }
+}
+
+/// Turns the measured gaps into limits.
+HWY_INLINE Neighbourhood senseUnits(const CrowdTuning& tuning, const BodyMotion* motions, const Units& units,
+                                    std::span<Limit> neighbours) {
+    const Floats perRadius = all(1) / units.radius;
+    const Floats perPushRange = perRadius / all(std::max(tuning.pushRange, 0.01F));
+    const Floats congestionRange = units.radius * all(tuning.congestionRange);
+    const Floats closingRate = all(float{kFrameSeconds} / std::max(tuning.headway, float{kFrameSeconds}));
+    const Floats pressurePush = all(tuning.pressurePush);
+    // A walker yields to those ahead more than to those behind, so pressure never builds up towards a goal.
+    const Floats evenPush = all((tuning.pushFromAhead + tuning.pushFromBehind) / 2);
+    const Floats unevenPush = hn::IfThenElseZero(units.wantedStep > all(0),
+                                                 all((tuning.pushFromAhead - tuning.pushFromBehind) / 2));
+
+    Neighbourhood near{all(Vec2f(0)), all(0), all(kFarAway), all(0), all(0), all(-1), allInts(0)};
+    for (Limit& measure : neighbours) {
+        const Motions other(fetchRecords(motions, &measure.body[units.lane]));
+        const Vectors normal{load(measure.x, units.lane), load(measure.y, units.lane)};
+        const Floats gap = load(measure.allowed, units.lane);
+
+        // Each of two takes at most half of the gap, so they cannot overlap whatever the other does.
+        const Floats room = atLeastZero(gap - all(kUnitSkin));
+        const Floats leaving = atLeastZero(dot(normal, other.step));
+        store(hn::Min(room * all(0.5F), room * closingRate + leaving * all(0.5F)), measure.allowed,
+              units.lane);
+
+        // Both ways count, so that the two always agree on which of them is ahead.
+        const Floats inFront = dot(normal, units.way);
+        const Floats ahead = clamp((inFront + dot(normal, other.way)) * all(4), -1, 1);
+        const Floats closeness = atLeastZero(all(1) - gap * perPushRange);
+        const Floats pressure = hn::IfThenElseZero(closeness > all(0), other.pressure);
+        near.push = near.push - normal * (closeness * (evenPush + unevenPush * ahead) +
+                                          atLeastZero(pressure - units.pressure) * pressurePush);
+        near.pressure = hn::Max(near.pressure, pressure);
+        near.count = near.count + hn::IfThenElseZero(gap < congestionRange, all(1));
+        near.leastGap = hn::Min(near.leastGap, gap);
+        near.crush = near.crush - hn::Min(gap, all(0));
+
+        const Floats blockage = inFront - gap * perRadius;
+        near.blocker = choose(blockage > near.blockage, load(measure.body, units.lane), near.blocker);
+        near.blockage = hn::Max(near.blockage, blockage);
+    }
+    return near;
+}
+
+/// Returns the push of the nearest wall. A sum would count a wall twice where it is cut into pieces.
+HWY_INLINE Vectors senseWalls(const CrowdTuning& tuning, const Vicinity& around, const Units& units,
+                              Limits& limits) {
+    if (around.walls.empty()) {
+        return all(Vec2f(0));
+    }
+    Floats leastGap = all(kFarAway);
+    Vectors towardsNearest = all(Vec2f(0));
+    for (const Wall& wall : around.walls) {
+        const Vectors start = units.offsetTo(wall.x, wall.y);
+        const Floats share = dot(start, all(wall.along)) * all(-1 / glm::dot(wall.along, wall.along));
+        const Vectors offset = start + all(wall.along) * clamp(share, 0, 1);
+        const Floats distance = lengthOf(offset);
+        const Vectors normal = offset * (all(1) / distance);
+        const Mask met = hn::And(units.z > all(wall.lowest), units.z < all(wall.highest));
+        const Floats gap =
+            hn::IfThenElse(met, wall.ledge ? distance : distance - units.radius, all(kFarAway));
+        limits.add(normal, atLeastZero(gap - all(kWallSkin)));
+        towardsNearest = choose(gap < leastGap, normal, towardsNearest);
+        leastGap = hn::Min(leastGap, gap);
+    }
+    const Floats range = units.radius * all(std::max(tuning.pushRange, 0.01F));
+    return towardsNearest * (atLeastZero(all(1) - leastGap / range) * all(-tuning.pushFromWalls));
+}
+
+struct Eviction {
+    Vectors way;     ///< A unit vector out of the obstacle that the unit is deepest in.
+    Floats urgency;  ///< From 0, outside every obstacle, to 1.
+};
+
+HWY_INLINE Eviction senseObstacles(const Vicinity& around, const Units& units, Limits& limits) {
+    Vectors way = all(Vec2f(0));
+    Floats deepest = all(0);
+    for (const Obstacle& obstacle : around.obstacles) {
+        const Vectors forward = all(obstacle.forward);
+        const Vectors left = leftOf(forward);
+        const Vectors centre = units.offsetTo(obstacle.x, obstacle.y);
+        const Floats along = dot(centre, forward);
+        const Floats across = dot(centre, left);
+        const Floats pastEnd = along - clamp(along, -obstacle.halfLength, obstacle.halfLength);
+        const Floats pastSide = across - clamp(across, -obstacle.halfWidth, obstacle.halfWidth);
+        const Vectors offset = forward * pastEnd + left * pastSide;
+        const Floats distance = lengthOf(offset);
+        const Vectors inwards = left * sideOf(across);
+        const Vectors normal = choose(distance > all(1e-3F), offset * (all(1) / distance), inwards);
+        const Floats gap =
+            hn::IfThenElse(units.onFloor(all(obstacle.z)), distance - units.radius, all(kFarAway));
+
+        // Ground that a vehicle needs is left sideways, and by any step; it is only not entered.
+        const Floats allowed = atLeastZero(gap - all(kVehicleSkin));
+        limits.add(normal, obstacle.solid ? allowed : hn::IfThenElse(gap < all(0), all(kFarAway), allowed));
+        const Floats depth = hn::Neg(gap);
+        way = choose(depth > deepest, (obstacle.solid ? normal : inwards) * all(-1), way);
+        deepest = hn::Max(deepest, depth);
+    }
+    return {way, hn::IfThenElseZero(deepest > all(0), hn::Min(all(1), all(0.5F) + deepest / units.radius))};
+}
+
+}  // namespace backlot::crowd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,339 @@
+#include "core/driving/traffic/junction_arbiter.h"
+
+#include "core/driving/safe_speed.h"
+#include "core/driving/traffic/borrowed_lanes.h"
+#include "core/driving/traffic/exit_room.h"
+#include "core/driving/traffic/leases.h"
+#include "core/driving/traffic/zipping.h"
+
+namespace backlot {
+
+/// One frame's answers.
+struct JunctionArbiter::Round {
+    JunctionArbiter& arbiter;
+    const Surroundings& around;
+    Fleet fleet;
+    EventSink& events;
+    const Map& map = around.rules.map;
+
+    const VehicleType& typeOf(std::uint32_t slot) const {
+        return around.rules.types[fleet.vehicles[slot].type];
+    }
+
+    /// As Junction::clearAt. A trailer cuts across more than its class sweeps, so on a bend it takes the
+    /// whole junction.
+    float clearAt(LaneIndex turn, const VehicleType& type, LaneIndex otherTurn,
+                  const VehicleType& otherType) const {
+        const Lane& lane = map.lanes[turn];
+        if ((type.trailer >= 0 && lane.direction != TurnDirection::Straight) ||
+            (otherType.trailer >= 0 && map.lanes[otherTurn].direction != TurnDirection::Straight)) {
+            return lane.length + static_cast<float>(type.tail());
+        }
+        return map.junctions[lane.junction].clearAt(turn, type.size, otherTurn, otherType.size) +
+               static_cast<float>(type.towedLength);
+    }
+
+    Claim claimOf(const JunctionRequest& request) const {
+        constexpr std::uint8_t kEqualAtMerge = 1;
+        constexpr float kFarTooLong = 80;  // s
+        constexpr double kLongRed = 40;    // s
+        constexpr float kFastRoad = 20;    // m/s; nobody stops on one to let a car out
+        const Lane& turn = map.lanes[request.turn];
+        const bool signalled = !map.junctions[turn.junction].phases.empty();
+        const float patience = signalled
+                                   ? around.tuning.patienceAtSignals
+                                   : around.tuning.patience * (turn.speedLimit > kFastRoad ? 3.0F : 1.0F);
+        const auto acceleration = static_cast<float>(typeOf(request.slot).acceleration);
+        // After a long red it must not miss the green.
+        const double stood =
+            signalled ? secondsOf(events.frame() - fleet.state.thoughts[request.slot].movedAt) : 0;
+        const bool urgent =
+            request.toLine < 0 ||
+            (request.ready &&
+             (fleet.state.routes[request.slot].urgentUntil > events.frame() || request.waited > kFarTooLong));
+        return {&request,
+                turn.junction,
+                turn.merges ? kEqualAtMerge : turn.rightOfWay,
+                urgent,
+                urgent || (request.ready && (request.waited > patience || stood > kLongRed)),
+                secondsToCover(request.toLine, request.speed, acceleration, turn.speedLimit)};
+    }
+
+    void enlist(std::size_t lease) {
+        std::int32_t& first = arbiter.firstLease_[arbiter.turns_.junctionOf(fleet.state.leases[lease].turn)];
+        arbiter.nextLease_.push_back(std::exchange(first, static_cast<std::int32_t>(lease)));
+    }
+
+    Because checkSigns(const JunctionRequest& request) const {
+        constexpr float kAtLine = 1.5F;  // m
+        const Lane& turn = map.lanes[request.turn];
+        const Junction& junction = map.junctions[turn.junction];
+        if (const Signal signal = arbiter.signals_.of(turn); signal != Signal::Green) {
+            return {signal == Signal::Red ? Why::RedLight : Why::AmberLight, junctionId(turn.junction),
+                    request.toLine};
+        }
+        if (junction.control == Control::AllWayStop &&
+            (request.speed >= kStanding || request.toLine > kAtLine)) {
+            return {Why::StopSign, junctionId(turn.junction), request.toLine};
+        }
+        return {};
+    }
+
+    float queueLengthOf(std::uint32_t slot) const {
+        return queueLength(typeOf(slot).overallLength(), typeOf(slot).size, around.tuning);
+    }
+
+    /// `promised` is the room that is kept for others, besides those with a lease.
+    Because checkExit(const JunctionRequest& request, float promised) const {
+        const Lane& turn = map.lanes[request.turn];
+        for (std::int32_t i = arbiter.firstLease_[turn.junction]; i >= 0; i = arbiter.nextLease_[i]) {
+            const Lease& lease = fleet.state.leases[i];
+            const Lane& theirs = map.lanes[lease.turn];
+            const bool arrived = fleet.vehicles[lease.slot].preview.distance - lease.lineAt > theirs.length;
+            const bool passesOn = fleet.state.routes[lease.slot].leasedLine > lease.lineAt + theirs.length;
+            if (theirs.firstNext == turn.firstNext && !arrived && !passesOn) {
+                promised += queueLengthOf(lease.slot);
+            }
+        }
+        const float needed = queueLengthOf(request.slot);
+        const float room = roomOn(around, turn.firstNext, promised + needed) - promised;
+        // An empty lane takes one vehicle however short it is: otherwise none would ever enter.
+        const bool empty = promised == 0 && around.occupancy.on(turn.firstNext).empty() &&
+                           room >= map.lanes[turn.firstNext].length;
+        return room > needed - 0.01F || empty
+                   ? Because()
+                   : Because(Why::ExitFull, junctionId(turn.junction), std::max(room, 0.0F), needed);
+    }
+
+    /// Vehicles from one lane keep apart by following, except round a dead end, whose loop meets itself.
+    bool follows(LaneIndex turn, LaneIndex other) const {
+        return map.lanes[turn].from == map.lanes[other].from &&
+               map.lanes[other].direction != TurnDirection::Back;
+    }
+
+    /// Whether its holder has left the junction by a short loop, and is now behind whoever waits at that
+    /// turn.
+    bool queuesFor(const Lease& lease, LaneIndex turn) const {
+        const Lane& held = map.lanes[lease.turn];
+        return held.firstNext == map.lanes[turn].from &&
+               fleet.vehicles[lease.slot].preview.distance - lease.lineAt >
+                   held.length + typeOf(lease.slot).tail() - 1;
+    }
+
+    Because checkLeases(const JunctionRequest& request) const {
+        const std::int32_t junction = map.lanes[request.turn].junction;
+        for (std::int32_t i = arbiter.firstLease_[junction]; i >= 0; i = arbiter.nextLease_[i]) {
+            const Lease& lease = fleet.state.leases[i];
+            const double toGo = clearAt(lease.turn, typeOf(lease.slot), request.turn, typeOf(request.slot)) -
+                                (fleet.vehicles[lease.slot].preview.distance - lease.lineAt);
+            if (toGo <= 0 || lease.slot == request.slot || follows(request.turn, lease.turn) ||
+                queuesFor(lease, request.turn)) {
+                continue;
+            }
+            if (!canZip(map, request.turn, typeOf(request.slot), lease.turn, typeOf(lease.slot))) {
+                return {Why::PathTaken, lease.owner, toGo};
+            }
+            if (!fitsInWith(around, request, lease)) {
+                return {Why::WaitsToMerge, lease.owner};
+            }
+        }
+        return {};
+    }
+
+    Because checkRightOfWay(const Claim& claim) const {
+        constexpr float kSpareSeconds = 1.5F;
+        const JunctionRequest& request = *claim.request;
+        const VehicleType& type = typeOf(request.slot);
+        const Lane& turn = map.lanes[request.turn];
+        for (const Claim& earlier : arbiter.pending_) {
+            const JunctionRequest& other = *earlier.request;
+            const float clear = clearAt(request.turn, type, other.turn, typeOf(other.slot));
+            if (clear < Junction::kNoConflict / 2 || follows(request.turn, other.turn) ||
+                (canZip(map, request.turn, type, other.turn, typeOf(other.slot)) &&
+                 (turn.merges || (!earlier.overdue && fitsAheadOf(around, request, other))))) {
+                continue;
+            }
+            if (earlier.overdue || (earlier.rightOfWay == claim.rightOfWay && other.ready)) {
+                return {Why::WaitsItsTurn, other.who, other.waited};
+            }
+            const float needed =
+                kSpareSeconds + secondsToCover(request.toLine + clear, request.speed,
+                                               static_cast<float>(type.acceleration),
+                                               std::sqrt(turn.speedSquaredAt(turn.length / 2)));
+            if (earlier.rightOfWay > claim.rightOfWay && earlier.seconds < needed) {
+                return {Why::GivesWay, other.who, earlier.seconds, needed};
+            }
+        }
+        return {};
+    }
+
+    void grant(const JunctionRequest& request) {
+        Route& route = fleet.state.routes[request.slot];
+        if (std::exchange(route.pushesOn, false) && checkExit(request, 0)) {
+            events.emit(EventKind::Notice, request.who,
+                        {Why::PushesOn, junctionId(map.lanes[request.turn].junction)});
+        }
+        fleet.state.leases.push_back(
+            {request.who, request.lineAt, request.slot, request.turn, events.frame()});
+        enlist(fleet.state.leases.size() - 1);
+        route.leasedLine = request.lineAt;
+
+        fleet.state.thoughts[request.slot].next = 0;
+        route.answer = {Why::MayEnter, junctionId(map.lanes[request.turn].junction)};
+    }
+
+    /// One that was put down or pushed beyond the line is past signs and right of way. If it moves, the
+    /// others must know of it whatever they hold.
+    void answerOverLine(const Claim& claim) {
+        const JunctionRequest& request = *claim.request;
+        const Because taken = checkLeases(request);
+        if (request.speed < kStanding && taken.reason != Why::None) {
+            fleet.state.routes[request.slot].answer = taken;
+            arbiter.pending_.push_back(claim);
+            return;
+        }
+        const bool refused = taken.reason != Why::None || checkSigns(request).reason != Why::None;
+        if (refused && request.speed >= kStanding && fleet.state.routes[request.slot].previous != kNoLane) {
+            events.emit(EventKind::Violation, request.who,
+                        {Why::RanStopLine, junctionId(claim.junction), request.speed});
+        }
+        grant(request);
+    }
+
+    /// One that has only just been let in is about to move.
+    bool stands(EntityId holder, std::int32_t junction) const {
+        constexpr Frame kSettingOff = 3 * kFramesPerSecond;
+        for (std::int32_t i = arbiter.firstLease_[junction]; i >= 0; i = arbiter.nextLease_[i]) {
+            const Lease& lease = fleet.state.leases[i];
+            if (lease.owner == holder) {
+                return fleet.vehicles[lease.slot].preview.speed < kStanding &&
+                       events.frame() - lease.since > kSettingOff;
+            }
+        }
+        return false;
+    }
+
+    /// Room on an exit goes to whoever has run out of patience for it, or a bus would never find enough.
+    Because checkRoom(const Claim& claim) {
+        const JunctionRequest& request = *claim.request;
+        const Lane& turn = map.lanes[request.turn];
+        const Route& route = fleet.state.routes[request.slot];
+        if (route.pushesOn && route.urgentUntil > events.frame()) {
+            return {};
+        }
+        if (const Because full = checkExit(request, 0)) {
+            // A ring that often waited for its entries would lock.
+            const bool entersRing = map.authored.roads[map.lanes[turn.firstNext].road].roundabout &&
+                                    !map.authored.roads[map.lanes[turn.from].road].roundabout;
+            if (claim.overdue && (!entersRing || request.waited > 2 * around.tuning.patience)) {
+                arbiter.starved_.push_back(claim);
+            }
+            return full;
+        }
+        for (const Claim& earlier : arbiter.starved_) {
+            if (map.lanes[earlier.request->turn].firstNext == turn.firstNext &&
+                (!claim.urgent || earlier.urgent) &&
+                checkExit(request, queueLengthOf(earlier.request->slot))) {
+                return {Why::WaitsItsTurn, earlier.request->who, earlier.request->waited};
+            }
+        }
+        return {};
+    }
+
+    /// Most requests concern nobody else: those at a red light, and warnings where nobody is ready to go.
+    void gatherClaims(std::span<const JunctionRequest> requests, std::span<const std::uint32_t> gaveUp) {
+        arbiter.claims_.clear();
+        arbiter.contested_.assign(map.junctions.size(), 0);
+        for (const JunctionRequest& request : requests) {
+            // If it has just given up an earlier lease, it must ask for that one first.
+            if (!request.ready || std::ranges::binary_search(gaveUp, request.slot)) {
+                continue;
+            }
+            if (arbiter.signals_.of(map.lanes[request.turn]) != Signal::Green && request.toLine >= 0 &&
+                !hasLostGreen(request)) {
+                fleet.state.routes[request.slot].answer = checkSigns(request);
+            } else {
+                arbiter.contested_[arbiter.claims_.emplace_back(claimOf(request)).junction] = 1;
+            }
+        }
+        for (const JunctionRequest& request : requests) {
+            if (!request.ready && arbiter.contested_[arbiter.turns_.junctionOf(request.turn)] != 0 &&
+                arbiter.signals_.of(map.lanes[request.turn]) == Signal::Green &&
+                !std::ranges::binary_search(gaveUp, request.slot)) {
+                arbiter.claims_.push_back(claimOf(request));
+            }
+        }
+    }
+
+    bool hasLostGreen(const JunctionRequest& request) const {
+        return request.waited > 2 * around.tuning.patienceAtSignals;
+    }
+
+    void answer(const Claim& claim) {
+        const JunctionRequest& request = *claim.request;
+        Because refusal = checkSigns(request);
+        if (refusal && request.ready && hasLostGreen(request)) {
+            arbiter.starved_.push_back(claim);  // Others must not fill its exit before the next.
+        }
+        if (refusal.reason == Why::None && (request.ready || claim.rightOfWay > 0)) {
+            refusal = checkRoom(claim);
+        }
+        if (refusal.reason == Why::None && request.ready && typeOf(request.slot).size == SizeClass::Large) {
+            refusal = checkBorrowedLanes(around, request.turn, typeOf(request.slot));
+        }
+        // Others respect only a claim that time alone will satisfy. Whoever stands in its way may be waiting
+        // for them.
+        bool respected = refusal.reason == Why::None;
+        if (respected && request.ready) {
+            refusal = checkLeases(request);
+            respected = refusal.reason == Why::None || !stands(refusal.other, claim.junction);
+            refusal = refusal.reason == Why::None ? checkRightOfWay(claim) : refusal;
+        }
+        if (request.ready && refusal.reason == Why::None) {
+            grant(request);
+            return;
+        }
+        fleet.state.routes[request.slot].answer = request.ready ? refusal : Because();
+        if (respected && refusal.reason != Why::GivesWay) {
+            arbiter.pending_.push_back(claim);
+        } else if (refusal.reason == Why::PathTaken && claim.overdue &&
+                   fleet.state.routes[request.slot].urgentUntil <= events.frame()) {
+            arbiter.starved_.push_back(claim);  // Or the room would be gone each time that its path is clear.
+        }
+    }
+};
+
+void JunctionArbiter::settle(const Surroundings& around, Fleet fleet,
+                             std::span<const JunctionRequest> requests, EventSink& events) {
+    signals_.update(around.rules.map, events.frame());
+    const std::vector<std::uint32_t> gaveUp = expireLeases(around, signals_, fleet, events);
+    Round round{*this, around, fleet, events};
+    firstLease_.assign(around.rules.map.junctions.size(), -1);
+    nextLease_.clear();
+    for (std::size_t lease = 0; lease < fleet.state.leases.size(); ++lease) {
+        round.enlist(lease);
+    }
+
+    round.gatherClaims(requests, gaveUp);
+    // The order is total, and a claim yields only to earlier ones, so no ring of claims can wait on itself.
+    const auto rank = [](const Claim& claim) {
+        return std::tuple(!claim.urgent, !claim.overdue, claim.overdue ? 0 : -claim.rightOfWay,
+                          -claim.request->waited, claim.seconds, claim.request->who);
+    };
+    std::ranges::sort(claims_, [&](const Claim& a, const Claim& b) {
+        return a.junction != b.junction ? a.junction < b.junction : rank(a) < rank(b);
+    });
+    for (std::size_t i = 0; i < claims_.size(); ++i) {
+        if (i == 0 || claims_[i].junction != claims_[i - 1].junction) {
+            pending_.clear();
+            starved_.clear();
+        }
+        if (claims_[i].request->toLine < 0) {
+            round.answerOverLine(claims_[i]);
+        } else {
+            round.answer(claims_[i]);
+        }
+    }
+}
+
+}  // namespace backlot

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/editing/items.h"
+#include "core/map/mesh_surfaces.h"
+
+// Cutting, joining and turning roads. Each does nothing if what it names does not exist.
+
+namespace backlot::edit {
+
+/// Cuts a road `along` metres from its start, and returns the new node. The first part keeps the id, and the
+/// second is the last of the roads.
+std::string splitRoad(Scene& scene, const std::string& road, double along);
+
+/// Whether exactly two roads meet there, with lanes that match.
+bool canJoinAt(const AuthoredMap& map, const std::string& node);
+/// Makes them one road, which passes through the place of the node.
+void joinRoadsAt(Scene& scene, const std::string& node);
+
+/// Swaps its ends, so that a one-way road runs the other way.
+void reverseRoad(Scene& scene, const std::string& road);
+
+/// The roads of one node move to another. A straight road between the two goes.
+void mergeNodes(Scene& scene, const std::string& node, const std::string& into);
+
+/// The highest mesh floor under a point, if there is one.
+std::optional<double> terrainAt(const MeshSurfaces& terrain, Vec2 point);
+
+/// Lays a road and its nodes on the meshes beneath it, `lift` metres above them.
+void drapeRoad(Scene& scene, const std::string& road, const MeshSurfaces& terrain, double lift = 0);
+
+}  // namespace backlot::edit

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "core/map/scenery.h"
+
+#include <string>
+#include <vector>
+
+// The map as a designer or an importer writes it. Everything else about a map is compiled from this.
+
+namespace backlot {
+
+NAMED_ENUM(DrivingSide, Right, Left)
+NAMED_ENUM(Control, Auto, Signal, Priority, AllWayStop, Uncontrolled)
+NAMED_ENUM(TurnDirection, Straight, Left, Right, Back)
+
+/// How a road's `via` points shape it: a curve through them, or straights with rounded corners.
+NAMED_ENUM(Curve, Smooth, Rounded)
+
+/// In rising order of right of way.
+NAMED_ENUM(RoadClass, Service, Street, Collector, Avenue, Highway, Motorway)
+
+/// One turn of a junction's signals.
+struct SignalPhase {
+    std::vector<std::string>
+        roads;          ///< Whose traffic has a green. A road belongs to the first that names it.
+    double green = 18;  ///< s
+
+    bool operator==(const SignalPhase&) const = default;
+};
+
+struct Node {
+    std::string id;
+    Vec3 at{0};
+    Control control = Control::Auto;
+    bool edge = false;  ///< The map's edge clips the road here, so traffic leaves and enters.
+    /// Of its signals. Roads that none names get phases that are generated.
+    std::vector<SignalPhase> phases;
+
+    bool operator==(const Node&) const = default;
+};
+
+/// The directions that a lane's arrows allow; empty if it has none.
+using LaneArrows = std::vector<TurnDirection>;
+
+struct Road {
+    std::string id;
+    std::string from;
+    std::string to;
+    std::vector<Place> via;  ///< A point without a height lies on an even slope between those with one.
+    int forward = 1;         ///< Lanes from `from` to `to`.
+    int backward = 1;
+    double speed = 13.9;     ///< m/s
+    double laneWidth = 3.5;  ///< m
+    double pavement = 2;     ///< m on each side; 0 for none
+    Curve curve = Curve::Smooth;
+    RoadClass roadClass = RoadClass::Street;
+    bool roundabout = false;  ///< Part of a ring, which has right of way.
+    std::string name;
+    /// For each lane from the driver's left to right, at the end of the road; or empty.
+    std::vector<LaneArrows> forwardArrows;
+    std::vector<LaneArrows> backwardArrows;
+
+    bool operator==(const Road&) const = default;
+};
+
+/// No vehicle may pass from one road onto the other at this node.
+struct TurnBan {
+    std::string from;
+    std::string node;
+    std::string to;
+
+    bool operator==(const TurnBan&) const = default;
+};
+
+/// An extruded outline.
+struct Building {
+    std::string id;
+    Outline outline;
+    double floor = 0;   ///< m; the height of its base
+    double height = 8;  ///< m above its base
+
+    bool operator==(const Building&) const = default;
+};
+
+/// A speed limit for all lanes inside an outline.
+struct SpeedZone {
+    std::string id;
+    Outline outline;
+    double speed = 8.3;  ///< m/s
+
+    bool operator==(const SpeedZone&) const = default;
+};
+
+struct AuthoredMap {
+    std::optional<Bounds> ground;  ///< A flat rectangle at z = 0; by default the map's bounds and a margin.
+    DrivingSide driveOn = DrivingSide::Right;
+    std::vector<Node> nodes;
+    std::vector<Road> roads;
+    std::vector<TurnBan> bans;
+    std::vector<Building> buildings;
+    std::vector<SpeedZone> speedZones;
+    std::vector<WallLine> walls;
+    std::vector<Prop> props;
+    std::vector<PlacedMesh> meshes;
+    NavSetup navmesh;
+    std::vector<NavArea> navAreas;
+    std::vector<NavLink> navLinks;
+    std::vector<TrafficArea> trafficAreas;
+    std::string credit;  ///< Whom the data comes from; shown wherever the map is.
+
+    bool operator==(const AuthoredMap&) const = default;
+};
+
+}  // namespace backlot

@@ -1,0 +1,151 @@
+#pragma once
+
+#include "core/scene/keys/cursor.h"
+#include "core/scene/keys/schema_parts.h"
+
+#include <functional>
+#include <span>
+
+namespace backlot {
+
+/// Says whether a value is no part of the run, after it has warned of that.
+using LeaveOut = std::function<bool(const Cursor&)>;
+
+/// One key of an object in the file. Reading, writing and the known keys all come from tables of these.
+template <class T>
+struct Key {
+    std::string name;
+    std::function<void(const Cursor&, T&)> read;
+    /// Gives nothing if the value is that of `defaults`.
+    std::function<std::optional<Json>(const T&, const T& defaults)> write;
+    bool required = false;
+    LeaveOut leaveOut;
+    Json schema = true;  ///< In JSON Schema, where `true` allows anything.
+
+    /// For a key that also takes words which this version does not simulate.
+    Key orWords(std::span<const char* const> later) && {
+        const std::vector<std::string> words(later.begin(), later.end());
+        schema = Json::Object{{"anyOf", Json::Array{schema, wordSchema(words)}}};
+        return std::move(*this);
+    }
+
+    Key leftOutIf(LeaveOut test) && {
+        leaveOut = std::move(test);
+        return std::move(*this);
+    }
+};
+
+template <class T>
+using Keys = std::vector<Key<T>>;
+
+template <class Codec>
+Json schemaOf(const Codec& codec) {
+    if constexpr (requires { codec.schema(); }) {
+        return codec.schema();
+    }
+    return true;
+}
+
+template <class T>
+Json objectSchema(const Keys<T>& keys) {
+    Json::Array required;
+    Json::Object properties;
+    for (const Key<T>& one : keys) {
+        properties.emplace_back(one.name, one.schema);
+        if (one.required) {
+            required.emplace_back(one.name);
+        }
+    }
+    Json::Object schema{{"type", "object"}};
+    if (!required.empty()) {
+        schema.emplace_back("required", std::move(required));
+    }
+    schema.emplace_back("properties", std::move(properties));
+    return schema;
+}
+
+/// `member` is a pointer to a member of T, or a function from a T to a reference into it.
+template <class T, class Member, class Codec>
+Key<T> makeKey(std::string name, Member member, Codec codec, bool required = false) {
+    return {
+        std::move(name),
+        [=](const Cursor& at, T& object) { std::invoke(member, object) = codec.read(at); },
+        [=](const T& object, const T& defaults) -> std::optional<Json> {
+            if (!required && std::invoke(member, object) == std::invoke(member, defaults)) {
+                return std::nullopt;
+            }
+            return codec.write(std::invoke(member, object));
+        },
+        required,
+        {},
+        schemaOf(codec),
+    };
+}
+
+template <class T, class Value, class Codec>
+Key<T> key(std::string name, Value T::*member, Codec codec) {
+    return makeKey<T>(std::move(name), member, codec);
+}
+
+template <class T, class Value, class Codec>
+Key<T> requiredKey(std::string name, Value T::*member, Codec codec) {
+    return makeKey<T>(std::move(name), member, codec, true);
+}
+
+/// It may be left out of a file, but a save spells out even its default.
+template <class T, class Value, class Codec>
+Key<T> alwaysWritten(std::string name, Value T::*member, Codec codec) {
+    Key<T> made = requiredKey(std::move(name), member, codec);
+    made.required = false;
+    return made;
+}
+
+/// Warns that `what` is kept in the file and left out of the run. Returns true, for a LeaveOut.
+bool warnLeftOut(const Cursor& at, std::string_view what);
+
+void refuseRepeatedKeys(const Cursor& object);
+
+/// Warns of each member that is not one of `known`, and adds it to `kept`.
+void keepUnknownKeys(const Cursor& object, std::span<const std::string> known, Json::Object& kept);
+
+/// Adds those of `kept` whose keys `members` lacks.
+void appendKept(Json::Object& members, const Json::Object& kept);
+
+/// Reads in the order of the table, and returns the members that must be kept for a save.
+template <class T>
+Json::Object readObject(const Cursor& at, const Keys<T>& keys, T& object) {
+    refuseRepeatedKeys(at);
+    Json::Object kept;
+    std::size_t found = 0;
+    for (const Key<T>& one : keys) {
+        const std::optional<Cursor> value = one.required ? at.require(one.name) : at.find(one.name);
+        if (!value) {
+            continue;
+        }
+        ++found;
+        if (one.leaveOut && one.leaveOut(*value)) {
+            kept.emplace_back(one.name, value->json());
+        } else {
+            one.read(*value, object);
+        }
+    }
+    if (found < at.members().size()) {
+        std::vector<std::string> known(keys.size());
+        std::ranges::transform(keys, known.begin(), &Key<T>::name);
+        keepUnknownKeys(at, known, kept);
+    }
+    return kept;
+}
+
+template <class T>
+Json::Object writeObject(const Keys<T>& keys, const T& object, const T& defaults) {
+    Json::Object members;
+    for (const Key<T>& one : keys) {
+        if (std::optional<Json> value = one.write ? one.write(object, defaults) : std::nullopt) {
+            members.emplace_back(one.name, std::move(*value));
+        }
+    }
+    return members;
+}
+
+}  // namespace backlot

@@ -1,0 +1,211 @@
+#include "core/scene/built_in_types.h"
+#include "core/scene/condition/condition.h"
+#include "core/scene/keys/codecs.h"
+#include "core/scene/keys/references.h"
+#include "core/scene/keys/section.h"
+#include "core/scene/scene_limits.h"
+#include "core/scene/suggest.h"
+#include "core/scene/text_encoding.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace backlot {
+namespace {
+
+using namespace codec;
+using Kind = Reading::Kind;
+
+// The format has these types, but this version does not simulate them.
+constexpr std::array kUnsimulatedTypes = {"helicopter", "submarine"};
+
+struct TypeName : Text {
+    static std::string read(const Cursor& at) { return lowerCase(at.text()); }
+};
+
+void checkPedCount(const Cursor& at, const PedSetup&, const Scene& scene) {
+    if (scene.setup.peds.size() >= kMaxPeds) {
+        at.fail(fmt::format("a scene holds at most {} peds; a crowd can hold more", kMaxPeds));
+    }
+}
+
+ListRules<PedSetup> pedRules() {
+    return {"peds",
+            {
+                key("id", &PedSetup::id, Text{}),
+                key("at", &PedSetup::at, Optional<MapPoint>{}),
+                key("heading", &PedSetup::heading, Number{-3600, 3600}),
+                key("wanted", &PedSetup::wanted, Whole{0, 255}),
+            },
+            Kind::Ped,
+            checkPedCount};
+}
+
+ListRules<VehicleSetup> vehicleRules() {
+    std::vector<std::string> types;
+    for (const VehicleType& type : builtInVehicleTypes()) {
+        if (!type.towed) {
+            types.push_back(type.name);
+        }
+    }
+    return {"vehicles",
+            {
+                key("id", &VehicleSetup::id, Text{}),
+                key("type", &VehicleSetup::type, TypeName{}),
+                requiredKey("at", &VehicleSetup::at, MapPoint{}),
+                key("heading", &VehicleSetup::heading, Number{-3600, 3600}),
+                key("speed", &VehicleSetup::speed, Number{0, kMaxSpeed}),
+                key("pinned", &VehicleSetup::pinned, Truth{}),
+                key("ability", &VehicleSetup::ability, Number{0, 1}),
+                key("aggression", &VehicleSetup::aggression, Number{0, 1}),
+                key("driver", &VehicleSetup::driver, IdOf(Kind::Ped)),
+                key("passengers", &VehicleSetup::passengers, ListOf<IdOf>{IdOf(Kind::Ped)}),
+            },
+            Kind::Vehicle,
+            {},
+            [types](const Cursor& at) {
+                const std::optional<Cursor> type = at.find("type");
+                return type && isUnsimulatedWord(*type, types, kUnsimulatedTypes) &&
+                       warnLeftOut(at, "the vehicle type " + inQuotes(type->text()));
+            }};
+}
+
+void checkCrowd(const Cursor& at, const CrowdSetup& crowd, const Scene& scene) {
+    if (crowd.id == "traffic") {
+        at.require("id").fail(R"("traffic" names the ambient vehicles; choose another id)");
+    }
+    if (scene.setup.crowds.size() >= kMaxCrowds) {
+        at.fail(fmt::format("a scene holds at most {} crowds", kMaxCrowds));
+    }
+    int units = crowd.count;
+    for (const CrowdSetup& earlier : scene.setup.crowds) {
+        units += earlier.count;
+    }
+    if (units > kMaxUnits) {
+        at.require("count").fail(
+            fmt::format("this makes {} units in all; the limit is {}", units, kMaxUnits));
+    }
+}
+
+ListRules<CrowdSetup> crowdRules() {
+    return {"crowds",
+            {
+                key("id", &CrowdSetup::id, Text{}),
+                key("count", &CrowdSetup::count, Whole{0, kMaxUnits}),
+                key("area", &CrowdSetup::area, Area{}),
+                key("radius", &CrowdSetup::radius, Number{0.05, 10}),
+                key("speed", &CrowdSetup::speed, Number{0, 50}),
+                key("rank", &CrowdSetup::rank, Whole{0, 255}),
+                key("team", &CrowdSetup::team, Whole{0, 255}),
+                key("goal", &CrowdSetup::goal, PointOrId{}).leftOutIf(namesLeftOut),
+            },
+            Kind::Crowd,
+            checkCrowd};
+}
+
+void checkExpectation(const Cursor& at, const Expectation& expectation, const Scene&) {
+    if (expectation.by && expectation.always) {
+        at.fail(R"(give "by" or "always", not both)");
+    }
+    const Cursor that = at.require("that");
+    const Result<Condition> condition = parseCondition(expectation.that);
+    if (!condition) {
+        that.fail(condition.error().text());
+    }
+    for (const ValuePath* path : pathsIn(*condition)) {
+        if (!findEntity(at.reading(), path->entity) && !at.reading().find(Kind::Node, path->entity)) {
+            that.warn(fmt::format("nothing has the id {}, so each comparison with it is false",
+                                  inQuotes(path->entity)));
+        }
+    }
+}
+
+ListRules<Expectation> expectationRules() {
+    return {"expect",
+            {
+                key("by", &Expectation::by, Optional<Number>{{0, kMaxSeconds}}),
+                key("always", &Expectation::always, Truth{}),
+                requiredKey("that", &Expectation::that, Text{}),
+            },
+            std::nullopt,
+            checkExpectation};
+}
+
+/// "at" and "follow" are the two forms of one value.
+template <class Form, class Codec>
+Key<Scene> focusForm(std::string name, Codec codec) {
+    return {
+        std::move(name),
+        [=](const Cursor& at, Scene& scene) { scene.setup.focus = codec.read(at); },
+        [=](const Scene& scene, const Scene& base) -> std::optional<Json> {
+            const Form* form = std::get_if<Form>(&scene.setup.focus);
+            return form && scene.setup.focus != base.setup.focus ? std::optional(codec.write(*form))
+                                                                 : std::nullopt;
+        },
+    };
+}
+
+bool leaveFocusOut(const Cursor& at) {
+    const std::optional<Cursor> follow = at.find("follow");
+    if (!follow) {
+        return false;
+    }
+    if (at.find("at")) {
+        at.fail(R"(give "at" or "follow", not both)");
+    }
+    requireEntity(*follow);
+    return namesLeftOut(*follow);
+}
+
+/// A number that the world keeps as a float.
+struct Single {
+    double least = 0;
+    double most = 1e6;
+
+    float read(const Cursor& at) const { return static_cast<float>(at.number(least, most)); }
+    Json schema() const { return rangeSchema("number", least, most); }
+    static Json write(float metres) { return std::round(metres * 1000.0) / 1000; }
+};
+
+Keys<Scene> lodKeys() {
+    return {
+        makeKey<Scene>("tier", SCENE_PART(setup.tier), Word<TierChoice>{}),
+        makeKey<Scene>("real_within", SCENE_PART(setup.lod.realWithin), Single{}),
+        makeKey<Scene>("dummy_within", SCENE_PART(setup.lod.dummyWithin), Single{}),
+        makeKey<Scene>("hysteresis", SCENE_PART(setup.lod.hysteresis), Single{}),
+        makeKey<Scene>("real_budget", SCENE_PART(setup.lod.realBudget), Whole{0, kMaxTraffic}),
+        makeKey<Scene>("dummy_budget", SCENE_PART(setup.lod.dummyBudget), Whole{0, kMaxTraffic}),
+        makeKey<Scene>("changes_per_frame", SCENE_PART(setup.lod.changesPerFrame), Whole{1, kMaxTraffic}),
+    };
+}
+
+Keys<Scene> streamingKeys() {
+    return {
+        makeKey<Scene>("region_size", SCENE_PART(setup.streaming.regionSize), Single{50, 10000}),
+        makeKey<Scene>("within", SCENE_PART(setup.streaming.within), Single{0, 2000}),
+        makeKey<Scene>("delay", SCENE_PART(setup.streaming.delay), Single{0, 3600}),
+    };
+}
+
+}  // namespace
+
+std::vector<FileSection> runSections() {
+    return {
+        makeKey<Scene>("seed", SCENE_PART(setup.seed), Seed{}),
+        groupKey("traffic", {makeKey<Scene>("count", SCENE_PART(setup.trafficCount), Whole{0, kMaxTraffic})}),
+        listSection(SCENE_PART(setup.peds), pedRules()),
+        makeKey<Scene>("player", SCENE_PART(setup.player), IdOf(Kind::Ped)),
+        listSection(SCENE_PART(setup.vehicles), vehicleRules()),
+        listSection(SCENE_PART(setup.crowds), crowdRules()),
+        groupKey("focus", {focusForm<Place>("at", Point{}), focusForm<std::string>("follow", Text{})})
+            .leftOutIf(leaveFocusOut),
+        groupKey("lod", lodKeys()),
+        groupKey("streaming", streamingKeys()),
+        makeKey<Scene>("adapter", SCENE_PART(setup.adapter), Word<AdapterKind>{}),
+        scriptSection(),
+        listSection(SCENE_PART(expectations), expectationRules()),
+    };
+}
+
+}  // namespace backlot

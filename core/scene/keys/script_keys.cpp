@@ -1,0 +1,150 @@
+#include "core/scene/keys/codecs.h"
+#include "core/scene/keys/references.h"
+#include "core/scene/keys/section.h"
+#include "core/scene/scene_file.h"
+#include "core/scene/scene_limits.h"
+#include "core/scene/suggest.h"
+
+#include <fmt/core.h>
+
+namespace backlot {
+namespace {
+
+using namespace codec;
+using Kind = Reading::Kind;
+
+// The format has these orders, but this version does not simulate them.
+constexpr std::array kUnsimulatedOrders = {"pull_over", "park", "drop_off", "approach",       "follow",
+                                           "pursue",    "ram",  "block",    "pull_alongside", "police"};
+
+void checkBoarding(const Cursor& at, const Command& order, const Scene& scene) {
+    const std::optional<Cursor> vehicle =
+        order.action == Action::Enter ? at.require("vehicle") : at.find("vehicle");
+    if (!vehicle) {
+        return;
+    }
+    const std::optional<Reading::Named> named = findEntity(at.reading(), order.vehicle);
+    if (!named) {
+        failUnknownId(*vehicle, Kind::Vehicle, "vehicle");
+    }
+    if (named->kind != Kind::Vehicle || order.vehicle.ends_with(kTrailerEnding)) {
+        vehicle->fail(inQuotes(order.vehicle) + " is no vehicle with seats");
+    }
+    const auto placed = std::ranges::find(scene.setup.vehicles, order.vehicle, &VehicleSetup::id);
+    for (const VehicleType& type : scene.setup.vehicleTypes) {
+        if (placed != scene.setup.vehicles.end() && type.name == placed->type &&
+            order.seat >= type.layout.seatCount()) {
+            at.require("seat").warn(fmt::format("{} has no seat {}, so the order will be refused",
+                                                inQuotes(order.vehicle), order.seat.value_or(0)));
+        }
+    }
+}
+
+void checkOrder(const Cursor& at, const Command& order, const Scene& scene) {
+    const bool forAny =
+        order.action == Action::Remove || order.action == Action::Teleport || isForWorld(order.action);
+    const Kind kind = isForPed(order.action) ? Kind::Ped : Kind::Vehicle;
+    if (!forAny && requireEntity(at.require("actor")).kind != kind) {
+        at.require("actor").fail(fmt::format("{} is no {}, so it cannot {}", inQuotes(order.actor),
+                                             nounOf(kind), keyOf(order.action)));
+    }
+    if (needsTarget(order.action)) {
+        at.require("target");
+    }
+    checkBoarding(at, order, scene);
+    if (order.action == Action::CloseRoad || order.action == Action::OpenRoad) {
+        at.require("road");
+    }
+    if (order.action == Action::SeamFault) {
+        at.require("fault");
+    }
+    if (const auto* id = std::get_if<std::string>(&order.target); id && !at.reading().find(Kind::Node, *id)) {
+        requireEntityOrBuilding(at.require("target"));
+    }
+}
+
+bool leaveOrderOut(const Cursor& at) {
+    const Cursor action = at.require("do");
+    if (isUnsimulatedWord(action, keysOf<Action>(), kUnsimulatedOrders)) {
+        requireEntity(at.require("actor"));
+        return warnLeftOut(at, "the order " + inQuotes(action.text()));
+    }
+    const bool hasActor = !isForWorld(Word<Action>::read(action));
+    if (hasActor) {
+        requireEntity(at.require("actor"));
+    }
+    const std::optional<Cursor> target = at.find("target");
+    const std::optional<Cursor> vehicle = at.find("vehicle");
+    return (hasActor && namesLeftOut(at.require("actor"))) || (target && namesLeftOut(*target)) ||
+           (vehicle && namesLeftOut(*vehicle));
+}
+
+ListRules<Command> orderRules() {
+    // The run refuses a value that is out of its range, as it does one typed in the window.
+    constexpr Optional<Number> kHandling{{-1e30, 1e30}};
+    return {"script",
+            {
+                alwaysWritten("time", &Command::frame, Time{}),
+                key("actor", &Command::actor, Text{}),
+                requiredKey("do", &Command::action, Word<Action>{}),
+                key("target", &Command::target, PointOrId{}),
+                key("vehicle", &Command::vehicle, Text{}),
+                key("seat", &Command::seat, Optional<Whole>{{0, kHighestSeatAsked}}),
+                key("fallback", &Command::fallback, Truth{}),
+                key("force", &Command::force, Truth{}),
+                key("door", &Command::door, Word<DoorPlace>{}),
+                key("record", &Command::record, Word<StaleRecord>{}),
+                key("tier", &Command::tier, Word<Tier>{}),
+                key("speed", &Command::speed, Optional<Number>{{0, kMaxSpeed}}),
+                key("priority", &Command::priority, Optional<Whole>{{0, 255}}),
+                key("wander", &Command::wander, Truth{}),
+                key("road", &Command::road, IdOf(Kind::Road)),
+                key("steer", &Command::steer, Number{-1, 1}),
+                key("throttle", &Command::throttle, Number{0, 1}),
+                key("brake", &Command::brake, Number{0, 1}),
+                key("handbrake", &Command::handbrake, Truth{}),
+                key("reverse", &Command::reverse, Truth{}),
+                key("mass", &Command::mass, kHandling),
+                key("traction", &Command::traction, kHandling),
+                key("brake_force", &Command::brakeForce, kHandling),
+                key("lock", &Command::lock, kHandling),
+                key("fault", &Command::fault, Word<SeamFault>{}),
+                key("seconds", &Command::seconds, Number{0, kMaxSeconds}),
+                key("adapter", &Command::adapter, Word<AdapterKind>{}),
+            },
+            std::nullopt,
+            checkOrder,
+            leaveOrderOut};
+}
+
+}  // namespace
+
+Json orderJson(const Command& order) {
+    static const Keys<Command> keys = orderRules().keys;
+    return writeObject(keys, order, Command());
+}
+
+Result<std::vector<Command>> readOrders(const Json& list) {
+    static const Keys<Command> keys = [] {
+        Keys<Command> lenient = orderRules().keys;
+        *std::ranges::find(lenient, "road", &Key<Command>::name) = key("road", &Command::road, Text{});
+        return lenient;
+    }();
+    Reading reading;
+    const Cursor items(list, reading);
+    try {
+        std::vector<Command> orders(items.itemCount());
+        for (std::size_t i = 0; i < orders.size(); ++i) {
+            readObject(items.item(i), keys, orders[i]);
+        }
+        return orders;
+    } catch (const BadValue& bad) {
+        return failure(bad.error);
+    }
+}
+
+FileSection scriptSection() {
+    return listSection(SCENE_PART(setup.script), orderRules());
+}
+
+}  // namespace backlot

@@ -1,0 +1,207 @@
+#include "core/world/crowd_inspect.h"
+
+#include "core/world/crowd_scenery.h"
+
+namespace backlot {
+namespace {
+
+/// m beyond touching within which a unit is said to be held by a vehicle.
+constexpr double kVehicleNear = 0.3;
+
+struct Other {
+    EntityId id;
+    double gap = kInfinity;  ///< m
+    double score = -kInfinity;
+};
+
+/// The unit within two radii of touching that has the highest `score(row, gap, direction)`.
+template <class Score>
+Other bestNeighbour(const CrowdState& units, std::size_t row, const Score& score) {
+    Other best;
+    for (std::size_t other = 0; other < units.size(); ++other) {
+        const Vec3 offset = units.positionAt(other) - units.positionAt(row);
+        const double gap = glm::length(Vec2(offset)) - units.radiusAt(row) - units.radiusAt(other);
+        if (other == row || gap > 2 * units.radiusAt(row) || std::abs(offset.z) >= kOtherFloor) {
+            continue;
+        }
+        if (const double value = score(other, gap, unitOr(Vec2(offset))); value > best.score) {
+            best = {units.idAt(other), gap, value};
+        }
+    }
+    return best;
+}
+
+EntityId unitAhead(const CrowdState& units, std::size_t row) {
+    const Other ahead = bestNeighbour(units, row, [&](std::size_t, double gap, Vec2 direction) {
+        return glm::dot(direction, Vec2(units.facingAt(row))) - gap / units.radiusAt(row);
+    });
+    return ahead.score > -0.5 ? ahead.id : EntityId();
+}
+
+EntityId vehicleNear(const Assets& assets, const World& world, std::size_t row) {
+    const double reach = world.crowd.radiusAt(row) + kVehicleNear;
+    for (std::size_t slot = 0; slot < world.vehicles.size(); ++slot) {
+        const Vehicle& vehicle = world.vehicles[slot];
+        if (!vehicle.id) {
+            continue;
+        }
+        std::vector<Footprint> ground{vehicle.footprint(assets.setup.vehicleTypes[vehicle.type])};
+        addGroundNeeded(assets, world, slot, ground);
+        if (std::ranges::any_of(ground, [&](const Footprint& part) {
+                return overlap(part, {world.crowd.positionAt(row), part.forward, reach, reach});
+            })) {
+            return vehicle.id;
+        }
+    }
+    return {};
+}
+
+Because whyWalking(const CrowdState& units, std::size_t row) {
+    return {units.congestion[row] > 0.5F ? Why::UnitCongested : Why::UnitWalks, {}, units.toGo[row]};
+}
+
+Because whyStalled(const Assets& assets, const World& world, std::size_t row) {
+    const CrowdState& units = world.crowd;
+    if (const EntityId vehicle = vehicleNear(assets, world, row)) {
+        return {Why::UnitWaitsForVehicle, vehicle, units.toGo[row]};
+    }
+    const EntityId ahead = unitAhead(units, row);
+    const Why behind = units.state[row] == UnitState::HeldUp ? Why::UnitHeldUp : Why::UnitQueues;
+    return {ahead ? behind : Why::UnitBlocked, ahead, units.toGo[row]};
+}
+
+Because whyMakingWay(const Assets& assets, const World& world, std::size_t row) {
+    const auto pressureOf = [&](std::size_t other, double gap, Vec2) {
+        return world.crowd.pressure[other] - gap / 100;
+    };
+    const EntityId vehicle = vehicleNear(assets, world, row);
+    const EntityId other = vehicle ? vehicle : bestNeighbour(world.crowd, row, pressureOf).id;
+    return other ? Because(Why::UnitGivesWay, other) : whyWalking(world.crowd, row);
+}
+
+/// Worked out on demand from the unit's state and what is around it, so that it costs a step nothing.
+Because whyOfUnit(const Assets& assets, const World& world, std::size_t row) {
+    const CrowdState& units = world.crowd;
+    const Crowd& crowd = units.crowds[units.crowd[row]];
+    if (units.state[row] == UnitState::Spreading) {
+        const Other deepest = bestNeighbour(units, row, [](std::size_t, double gap, Vec2) { return -gap; });
+        return {Why::UnitSpreads, deepest.id, std::max(0.0, -deepest.gap)};
+    }
+    if (units.state[row] == UnitState::MakingWay) {
+        return whyMakingWay(assets, world, row);
+    }
+    if (crowd.flow == kNoFlow || crowd.speed == 0) {
+        return crowd.flow == kNoFlow ? Why::NoGoal : Why::NoSpeed;
+    }
+    const CrowdGoal& goal = units.flows[crowd.flow].goal;
+    switch (units.state[row]) {
+    case UnitState::Arrived:
+        return {units.toGo[row] <= goal.reach + 2 * crowd.radius ? Why::UnitAtGoal : Why::UnitInGathering,
+                goal.entity, units.toGo[row]};
+    case UnitState::CutOff:
+        return {Why::UnitCutOff, goal.entity,
+                crowd::shapeOf(goal, assets.map).distanceFrom(units.positionAt(row))};
+    case UnitState::Queuing:
+    case UnitState::HeldUp:
+        return whyStalled(assets, world, row);
+    default:
+        return crowd.cutOff == crowd.units ? Because(Why::UnitWalksShort, goal.entity, units.toGo[row])
+                                           : whyWalking(units, row);
+    }
+}
+
+void addGoal(const Assets& assets, const CrowdState& units, const Crowd& crowd, Snapshot& snapshot) {
+    Value name;
+    Value at;
+    if (crowd.flow != kNoFlow) {
+        const CrowdGoal& goal = units.flows[crowd.flow].goal;
+        at = std::vector{goal.at.x, goal.at.y, goal.at.z};
+        if (goal.entity) {
+            name = goal.entity;
+        } else if (goal.building >= 0) {
+            name = assets.map.authored.buildings[goal.building].id;
+        }
+    }
+    snapshot.add("goal", name, "The building, vehicle or crowd that it makes for");
+    snapshot.add("goal_at", at, Unit::Metres, "Where its goal was when its way was last planned");
+}
+
+Snapshot snapshotOfUnit(const Assets& assets, const World& world, std::size_t row) {
+    const CrowdState& units = world.crowd;
+    const Crowd& crowd = units.crowds[units.crowd[row]];
+    const Because because = whyOfUnit(assets, world, row);
+    Snapshot unit{"unit"};
+    unit.add("crowd", crowdId(units.crowd[row]), "The crowd that it belongs to");
+    unit.add("state", Keyword{keyOf(units.state[row])}, "What it is doing");
+    unit.add("reason", Keyword{keyOf(because.reason)}, "Why");
+    unit.add("other", because.other ? Value(because.other) : Value(), "The other party in that reason");
+    unit.add("speed", double{units.speedAt(row)}, Unit::MetresPerSecond, "Speed over the ground");
+    unit.add("top_speed", double{crowd.speed}, Unit::MetresPerSecond, "Its speed with nothing in its way");
+    unit.add("congestion", double{units.congestion[row]}, "From 0, free, to 1, congested");
+    unit.add("pressure", double{units.pressure[row]}, "How urgently it needs its neighbours to make room");
+    addGoal(assets, units, crowd, unit);
+    unit.add("to_go", crowd.flow != kNoFlow ? Value(double{units.toGo[row]}) : Value(), Unit::Metres,
+             "Length of its way to the goal, or to the nearest point");
+    unit.add("stalled", double{units.stalled[row]}, Unit::Seconds,
+             "Time for which it has hardly got nearer its goal");
+    return unit;
+}
+
+std::vector<Snapshot> snapshotsOfCrowd(const Assets& assets, const CrowdState& units, std::uint32_t index) {
+    const Crowd& crowd = units.crowds[index];
+    std::vector<std::int64_t> inState(keysOf<UnitState>().size());
+    double speed = 0;
+    double congestion = 0;
+    double toGo = 0;
+    for (std::size_t row = 0; row < units.size(); ++row) {
+        if (units.crowd[row] == index) {
+            ++inState[static_cast<std::size_t>(units.state[row])];
+            speed += units.speedAt(row);
+            congestion += units.congestion[row];
+            toGo += units.toGo[row];
+        }
+    }
+    const auto mean = [&](double sum) { return crowd.units > 0 ? Value(sum / crowd.units) : Value(); };
+
+    Snapshot whole{"crowd"};
+    whole.addFields(crowd);
+    addGoal(assets, units, crowd, whole);
+    Snapshot members{"units"};
+    members.add("mean_speed", mean(speed), Unit::MetresPerSecond, "Mean speed of its units");
+    members.add("mean_congestion", mean(congestion), "From 0, all free, to 1, all congested");
+    members.add("mean_to_go", crowd.flow != kNoFlow ? mean(toGo) : Value(), Unit::Metres,
+                "Mean length of their ways");
+    for (std::size_t state = 0; state < inState.size(); ++state) {
+        members.add(keysOf<UnitState>()[state], inState[state], "How many of its units are in this state");
+    }
+    return {whole, members};
+}
+
+bool isCrowd(const World& world, EntityId entity) {
+    return entity.kind() == EntityKind::Crowd && entity.serial() < world.crowd.crowds.size();
+}
+
+}  // namespace
+
+std::vector<Snapshot> inspectCrowdEntity(const Assets& assets, const World& world, EntityId entity) {
+    if (isCrowd(world, entity)) {
+        return snapshotsOfCrowd(assets, world.crowd, entity.serial());
+    }
+    const std::optional<std::size_t> row = world.crowd.rowOf(entity);
+    return row ? std::vector{snapshotOfUnit(assets, world, *row)} : std::vector<Snapshot>();
+}
+
+Because crowdReason(const Assets& assets, const World& world, EntityId entity) {
+    if (isCrowd(world, entity)) {
+        const Crowd& crowd = world.crowd.crowds[entity.serial()];
+        return crowd.units > 0 ? crowd.because : Why::CrowdEmpty;
+    }
+    const std::optional<std::size_t> row = world.crowd.rowOf(entity);
+    return row ? whyOfUnit(assets, world, *row) : Why::DoesNotExist;
+}
+
+std::optional<Vec3> crowdCentre(const World& world, EntityId crowd) {
+    return isCrowd(world, crowd) ? world.crowd.centreOf(crowd.serial()) : std::nullopt;
+}
+
+}  // namespace backlot

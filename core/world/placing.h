@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/events/event.h"
+#include "core/world/assets.h"
+#include "core/world/world.h"
+
+namespace backlot {
+
+/// Adds the scene's own vehicles, parked.
+void placeVehicles(const Assets& assets, World& world, EventSink& events);
+
+/// It arrives standing, takes the direction of a lane that it lands on, and plans its errand afresh.
+void teleport(const Assets& assets, World& world, std::uint32_t slot, const Place& target, EventSink& events);
+
+}  // namespace backlot

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/actors/vehicle_type.h"
+#include "core/driving/route/streaming.h"
+#include "core/map/authored_map.h"
+#include "core/world/command.h"
+#include "core/world/lod_state.h"
+
+namespace backlot {
+
+/// A trailer's id is its tractor's with this added.
+inline constexpr std::string_view kTrailerEnding = "#trailer";
+
+struct VehicleSetup {
+    std::string id;
+    std::string type = "sedan";
+    Place at;            ///< The centre of its footprint.
+    double heading = 0;  ///< Degrees anticlockwise from east.
+    double speed = 0;    ///< m/s
+
+    bool pinned = false;  ///< To the real tier.
+    double ability = 0.7;
+    double aggression = 0.5;
+
+    std::string driver;                   ///< The id of a ped, or empty.
+    std::vector<std::string> passengers;  ///< From seat 1 on.
+
+    bool operator==(const VehicleSetup&) const = default;
+};
+
+struct PedSetup {
+    std::string id;
+    std::optional<Place> at;  ///< By default at the focus; of no account if a vehicle seats it.
+    double heading = 0;       ///< Degrees anticlockwise from east.
+    int wanted = 0;
+
+    bool operator==(const PedSetup&) const = default;
+};
+
+/// All that decides a run, apart from the commands given while it goes.
+struct Setup {
+    std::uint64_t seed = 1;
+    AuthoredMap map;
+    Target focus;          ///< A point, or the id of what it follows; by default the map's centre.
+    int trafficCount = 0;  ///< Ambient vehicles, named "traffic#0" onwards.
+    std::vector<VehicleType> vehicleTypes;
+    std::vector<VehicleSetup> vehicles;
+    std::vector<PedSetup> peds;
+    std::string player;  ///< The id of the ped that drivers treat as the player, or empty.
+    std::vector<CrowdSetup> crowds;
+    std::vector<Command> script;
+    LodTuning lod;
+    StreamingTuning streaming;
+    TierChoice tier = TierChoice::Auto;
+    AdapterKind adapter = AdapterKind::Bullet;
+};
+
+}  // namespace backlot

@@ -1,0 +1,228 @@
+#include "core/world/simulation.h"
+
+#include "core/crowd/unit_finder.h"
+#include "core/driving/driving_system.h"
+#include "core/map/level/level_navmesh.h"
+#include "core/peds/bystanders.h"
+#include "core/peds/ped_system.h"
+#include "core/world/crowd_step.h"
+#include "core/world/inspect.h"
+#include "core/world/lod_manager.h"
+#include "core/world/ped_orders.h"
+#include "core/world/physics_step.h"
+#include "core/world/placing.h"
+#include "core/world/road_orders.h"
+#include "core/world/task_list.h"
+#include "core/world/tier_change.h"
+#include "core/world/vehicle_orders.h"
+
+#include <chrono>
+
+namespace backlot {
+namespace {
+
+class Stopwatch {
+public:
+    explicit Stopwatch(StepProfile& profile) : profile_(profile) { profile_ = {}; }
+
+    /// Charges the time since the last call.
+    void charge(Subsystem part) {
+        const Clock::time_point before = std::exchange(last_, Clock::now());
+        profile_[static_cast<std::size_t>(part)] +=
+            std::chrono::duration<float, std::milli>(last_ - before).count();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    StepProfile& profile_;
+    Clock::time_point last_ = Clock::now();
+};
+
+}  // namespace
+
+struct Simulation::Systems {
+    Systems(std::shared_ptr<const Assets> shared, const EngineOptions& options)
+        : assets(std::move(shared)), workers(options.threads),
+          driving({assets->map, *assets->level, assets->setup.vehicleTypes, allTasks(), assets->setup.seed},
+                  assets->setup.trafficCount),
+          lod(*assets), physics(*assets, workers) {}
+
+    std::shared_ptr<const Assets> assets;
+    Workers workers;
+    DrivingSystem driving;
+    LodManager lod;
+    PhysicsStepper physics;
+    std::optional<CrowdStepper> crowds;
+    StepProfile profile{};
+    EntityId player = assets->idOf(assets->setup.player).value_or(EntityId());
+
+    std::optional<Place> placeOf(const World& world, const Target& target) const {
+        if (const auto* place = std::get_if<Place>(&target)) {
+            return *place;
+        }
+        const auto* name = std::get_if<std::string>(&target);
+        const std::optional<EntityId> id = name ? assets->idOf(*name) : std::nullopt;
+        if (const auto pose = id ? poseOf(*assets, world, *id) : std::nullopt) {
+            return Place{Vec2(pose->position), pose->position.z};
+        }
+        return name ? assets->fixedPlaceOf(*name) : std::nullopt;
+    }
+
+    /// It follows a target that is an entity.
+    void moveFocus(World& world, const Target& target, const Place& place, EventSink& events) const {
+        const auto* name = std::get_if<std::string>(&target);
+        const EntityId followed = name ? assets->idOf(*name).value_or(EntityId()) : EntityId();
+        events.emit(EventKind::Order, {},
+                    followed ? Because(Why::FocusFollows, followed)
+                             : Because(Why::FocusMoved, {}, glm::distance(world.lod.focus.at, place.at)));
+        world.lod.focus = {place.at, followed};
+    }
+
+    /// A refused command changes nothing.
+    void carryOut(World& world, const Command& command, EventSink& events) {
+        const EntityId actor = assets->idOf(command.actor).value_or(EntityId());
+        const std::optional<Place> target = placeOf(world, command.target);
+        if (!target && needsTarget(command.action)) {
+            events.emit(EventKind::Refusal, actor, Why::TargetAbsent);
+        } else if (command.action == Action::Focus) {
+            moveFocus(world, command.target, *target, events);
+        } else if (command.action == Action::Adapter) {
+            world.physics.adapter = command.adapter;
+            events.emit(EventKind::Order, {},
+                        command.adapter == AdapterKind::Bullet ? Why::UsesBullet : Why::UsesNullAdapter);
+        } else if (isForRoads(command.action)) {
+            orderRoads(assets->map, world, command, target.value_or(Place{}), events);
+        } else if (isForWorld(command.action)) {
+            world.people.boundaryMode = command.action == Action::BoundaryOn;
+            events.emit(EventKind::Order, {}, world.people.boundaryMode ? Why::BoundaryOn : Why::BoundaryOff);
+        } else if (actor.kind() == EntityKind::Ped) {
+            orderPed(*assets, peopleOf(*assets, world, events), workers, actor, command,
+                     target.value_or(Place{}));
+        } else if (const Vehicle* vehicle = world.findVehicle(actor)) {
+            orderVehicle(*assets, world, world.slotOf(*vehicle), command, target.value_or(Place{}), events);
+        } else if (!poseOf(*assets, world, actor)) {
+            events.emit(EventKind::Refusal, actor, Why::ActorAbsent);
+        } else if (!crowds->carryOut(world, actor, command.action, target.value_or(Place{}), events)) {
+            events.emit(EventKind::Refusal, actor, Why::OrderNotForIt);
+        }
+    }
+
+    EntityId vehicleOfPlayer(const World& world) const {
+        const std::optional<Pose> pose = player ? poseOf(*assets, world, player) : std::nullopt;
+        return pose && pose->seat == kDriverSeat ? pose->vehicle : EntityId();
+    }
+
+    void drive(World& world, EventSink& events) {
+        const Bystanders bystanders(peopleOf(*assets, world, events));
+        std::optional<UnitFinder> units;
+        if (!world.vehicles.empty() && world.crowd.size() > 0) {
+            units.emplace(world.crowd);
+        }
+        const Lookout lookout = [&](Vec3 start, Vec2 direction, double length, double halfWidth) {
+            const std::optional<Sighting> seen = bystanders.nearestIn(start, direction, length, halfWidth);
+            const std::optional<UnitAhead> unit =
+                units ? units->nearestIn({start, direction, seen ? seen->distance : length, halfWidth})
+                      : std::nullopt;
+            return unit ? std::optional(Sighting{unit->unit, unit->distance}) : seen;
+        };
+        const Locator locate = [&](EntityId id) {
+            const std::optional<Pose> pose = poseOf(*assets, world, id);
+            return pose ? std::optional(pose->position) : std::nullopt;
+        };
+        world.driving.streaming.follow(world.lod.focus.at, events.frame());
+        driving.step(
+            world.fleet(),
+            {units || !bystanders.empty() ? lookout : Lookout(), locate, player, vehicleOfPlayer(world)},
+            workers, events);
+    }
+};
+
+std::vector<std::string> simdTargets() {
+    return crowdSimdTargets();
+}
+
+Simulation::Simulation(std::unique_ptr<Systems> systems) : systems_(std::move(systems)) {}
+Simulation::Simulation(Simulation&&) noexcept = default;
+Simulation& Simulation::operator=(Simulation&&) noexcept = default;
+Simulation::~Simulation() = default;
+
+Result<Simulation> Simulation::create(std::shared_ptr<const Assets> assets, const EngineOptions& options) {
+    auto systems = std::make_unique<Systems>(std::move(assets), options);
+    return CrowdStepper::create(*systems->assets, systems->workers, options.simd)
+        .map([&](CrowdStepper&& crowds) {
+            systems->crowds = std::move(crowds);
+            return Simulation(std::move(systems));
+        });
+}
+
+const std::shared_ptr<const Assets>& Simulation::assets() const {
+    return systems_->assets;
+}
+
+const Workers& Simulation::workers() const {
+    return systems_->workers;
+}
+
+const StepProfile& Simulation::profile() const {
+    return systems_->profile;
+}
+
+Result<World> Simulation::start(EventSink& events, Progress& progress) {
+    const Assets& assets = *systems_->assets;
+    const bool hasVehicles = !assets.setup.vehicles.empty() || assets.setup.trafficCount > 0 ||
+                             !assets.map.authored.trafficAreas.empty();
+    if (hasVehicles && assets.setup.tier <= TierChoice::Real) {
+        // Otherwise some step would wait for it. The vehicles then reuse the memory that building it took.
+        progress.report("Building the level", 0);
+        assets.level->level(systems_->workers);
+    }
+    progress.report("Placing vehicles", 0);
+    World world;
+    events.begin(0);
+    placeVehicles(*systems_->assets, world, events);
+    systems_->driving.populate(world.fleet(), events);
+    world.physics.adapter = systems_->assets->setup.adapter;
+    systems_->lod.start(world, events);
+    world.driving.streaming.tuning = systems_->assets->setup.streaming;
+    world.driving.streaming.follow(world.lod.focus.at, 0);
+    systems_->physics.introduce(world, events);
+    placePeds(*systems_->assets, world, systems_->workers, events);
+
+    return systems_->crowds->spawn(world, events, progress).map([&] { return std::move(world); });
+}
+
+void Simulation::step(World& world, std::span<const Command> commands, EventSink& events) {
+    Systems& systems = *systems_;
+    Stopwatch watch(systems.profile);
+    events.begin(world.frame + 1);
+    for (const Command& order :
+         std::ranges::equal_range(systems.assets->setup.script, world.frame, {}, &Command::frame)) {
+        systems.carryOut(world, order, events);
+    }
+    for (const Command& command : commands) {
+        systems.carryOut(world, command, events);
+    }
+    dropUnusedBodies(world);
+    watch.charge(Subsystem::Orders);
+    preparePeds(peopleOf(*systems.assets, world, events));
+    watch.charge(Subsystem::Peds);
+    systems.lod.step(world, events);
+    watch.charge(Subsystem::Tiers);
+    systems.drive(world, events);
+    watch.charge(Subsystem::Driving);
+    systems.physics.step(world, events);
+    watch.charge(Subsystem::Physics);
+    for (const std::uint32_t slot : systems.driving.letIn(world.fleet(), events)) {
+        systems.lod.admit(world, slot, events);
+    }
+    systems.physics.introduce(world, events);
+    watch.charge(Subsystem::Driving);
+    stepPeds(peopleOf(*systems.assets, world, events), *systems.assets->level, systems.workers);
+    watch.charge(Subsystem::Peds);
+    systems.crowds->step(world, events);
+    watch.charge(Subsystem::Crowd);
+    ++world.frame;
+}
+
+}  // namespace backlot
