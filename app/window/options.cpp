@@ -1,0 +1,140 @@
+#include "app/window/options.h"
+
+#include "widgets/shell/main_window.h"
+
+#include <QCommandLineParser>
+
+namespace backlot {
+namespace {
+
+constexpr const char* kHelp = R"(Usage: backlot [FILE] [options]
+
+Opens a scene or a map and plays it. Without FILE, opens the town sample.
+
+  --frame N             Pause at frame N
+  --select ID           Select an entity and frame it
+  --view X,Y,D[,H,P]    Look at a point from D metres: top-down, or in perspective
+                        towards heading H and P degrees below the horizon
+  --overlay NAME[,NAME] Show overlays: tiers, shapes, contacts, wheels, door_approach,
+                        routes, avoidance, reservations, regions, congestion
+  --panel NAME          Bring a panel forward, such as seam or boarding
+  --light               Use the light theme
+  --traffic N           Run N ambient vehicles
+  --crowd N             Add a crowd of N units round the focus
+  --screenshot OUT.png  Save the whole window and exit
+  --version, --help
+)";
+
+Result<std::optional<int>> wholeNumber(const QCommandLineParser& parser, const QString& name, int most) {
+    if (!parser.isSet(name)) {
+        return std::nullopt;
+    }
+    bool valid = false;
+    const int number = parser.value(name).toInt(&valid);
+    if (!valid || number < 0 || number > most) {
+        return failure("--" + name.toStdString(), "expected a whole number from 0 to " +
+                                                      std::to_string(most) + ", not \"" +
+                                                      parser.value(name).toStdString() + '"');
+    }
+    return number;
+}
+
+Result<ui::Camera> cameraFrom(const QString& text) {
+    std::vector<double> numbers;
+    bool valid = true;
+    for (const QString& part : text.split(',')) {
+        bool isNumber = false;
+        numbers.push_back(part.toDouble(&isNumber));
+        valid = valid && isNumber && std::abs(numbers.back()) < 1e7;
+    }
+    const bool perspective = numbers.size() == 5;
+    if (!valid || (numbers.size() != 3 && !perspective) || numbers[2] < 1 ||
+        (perspective && (numbers[4] < 1 || numbers[4] > 90))) {
+        return failure("--view", "expected X,Y,DISTANCE or X,Y,DISTANCE,HEADING,PITCH, with a distance of at "
+                                 "least 1 and a pitch from 1 to 90");
+    }
+    ui::Camera camera{
+        .target = {numbers[0], numbers[1], 0}, .distance = numbers[2], .perspective = perspective};
+    if (perspective) {
+        camera.heading = numbers[3];
+        camera.pitch = numbers[4];
+    }
+    return camera;
+}
+
+Result<std::vector<ui::Overlay>> overlaysFrom(const QStringList& values) {
+    std::vector<ui::Overlay> overlays;
+    for (const QString& name : values.isEmpty() ? values : values.join(',').split(',')) {
+        const auto overlay = enumFromKey<ui::Overlay>(name.toStdString());
+        if (!overlay) {
+            return failure("--overlay", "expected tiers, shapes, contacts, wheels or door_approach, not \"" +
+                                            name.toStdString() + '"');
+        }
+        overlays.push_back(*overlay);
+    }
+    return overlays;
+}
+
+Result<QString> panelFrom(const QString& text) {
+    QStringList names;
+    for (QString name : ui::kPanelNames) {
+        if (name.compare(text, Qt::CaseInsensitive) == 0) {
+            return name;
+        }
+        names << name.toLower();
+    }
+    return failure("--panel",
+                   ("expected one of " + names.join(", ") + ", not \"" + text + '"').toStdString());
+}
+
+}  // namespace
+
+Result<WindowOptions> parseOptions(const QStringList& arguments) {
+    QCommandLineParser parser;
+    parser.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version"),
+                       QCommandLineOption("light")});
+    for (const char* name :
+         {"frame", "select", "view", "overlay", "panel", "traffic", "crowd", "screenshot"}) {
+        parser.addOption({name, {}, "value"});
+    }
+    if (!parser.parse(arguments)) {
+        return failure("", parser.errorText().toStdString() + " See backlot --help.");
+    }
+    if (parser.isSet("help") || parser.isSet("version")) {
+        return WindowOptions{.answer = parser.isSet("help") ? kHelp : "backlot " BACKLOT_VERSION "\n"};
+    }
+    if (parser.positionalArguments().size() > 1) {
+        return failure(parser.positionalArguments()[1].toStdString(), "only one file can be opened");
+    }
+    const auto frame = wholeNumber(parser, "frame", 24 * 3600 * kFramesPerSecond);
+    const auto traffic = wholeNumber(parser, "traffic", ui::kMostAddedTraffic);
+    const auto crowd = wholeNumber(parser, "crowd", ui::kMostAddedUnits);
+    for (const auto* number : {&frame, &traffic, &crowd}) {
+        if (!*number) {
+            return failure(number->error());
+        }
+    }
+    const auto overlays = overlaysFrom(parser.values("overlay"));
+    const auto panel = parser.isSet("panel") ? panelFrom(parser.value("panel")) : Result<QString>();
+    if (!overlays || !panel) {
+        return failure(overlays ? panel.error() : overlays.error());
+    }
+    WindowOptions options{
+        .request = {parser.positionalArguments().value(0).toStdString(), *traffic, crowd->value_or(0)},
+        .frame = *frame,
+        .select = parser.value("select").toStdString(),
+        .overlays = *overlays,
+        .panel = *panel,
+        .light = parser.isSet("light"),
+        .screenshot = parser.value("screenshot")};
+    if (parser.isSet("view")) {
+        const auto camera = cameraFrom(parser.value("view"));
+        if (!camera) {
+            return failure(camera.error());
+        }
+        options.view = *camera;
+    }
+    return options;
+}
+
+}  // namespace backlot

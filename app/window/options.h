@@ -1,0 +1,26 @@
+#pragma once
+
+#include "widgets/session/loading.h"
+#include "widgets/viewport/camera.h"
+#include "widgets/viewport/overlay.h"
+
+#include <QStringList>
+
+namespace backlot {
+
+/// The command line of the window.
+struct WindowOptions {
+    ui::OpenRequest request;  ///< Without a file, the town sample.
+    std::optional<Frame> frame;
+    std::string select;
+    std::optional<ui::Camera> view;
+    std::vector<ui::Overlay> overlays;
+    QString panel;  ///< One to bring forward.
+    bool light = false;
+    QString screenshot;
+    QString answer;  ///< The help or the version, if one was asked for.
+};
+
+Result<WindowOptions> parseOptions(const QStringList& arguments);
+
+}  // namespace backlot
