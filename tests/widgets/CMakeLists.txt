@@ -1,0 +1,18 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
+add_executable(test_widgets ${sources})
+target_link_libraries(test_widgets PRIVATE backlot_widgets backlot_test_support Qt6::Test)
+backlot_precompile(test_widgets <gmock/gmock.h> <QTest> <QWidget>)
+add_dependencies(test_widgets backlot backlot-cli)
+
+# One X server for each group of tests: starting one for each test would cost more than the tests do.
+set(display xvfb-run -a -s "-screen 0 1600x1000x24")
+add_test(NAME Window COMMAND ${display} $<TARGET_FILE:test_widgets> --gtest_filter=-WithoutOpenGl.*)
+add_test(NAME WindowWithoutOpenGl COMMAND ${display} $<TARGET_FILE:test_widgets> --gtest_filter=WithoutOpenGl.*)
+set_tests_properties(WindowWithoutOpenGl PROPERTIES ENVIRONMENT QT_XCB_GL_INTEGRATION=none)
+# Two `xvfb-run -a` that start together can choose the same display.
+set_tests_properties(Window WindowWithoutOpenGl PROPERTIES RESOURCE_LOCK display TIMEOUT 600)
+
+add_executable(window_frame_rate frame_rate/main.cpp)
+target_link_libraries(window_frame_rate PRIVATE backlot_widgets)
