@@ -4,6 +4,7 @@ project(backlot VERSION 0.1.0 LANGUAGES C CXX)
 option(BACKLOT_WINDOW "Build the Qt window" ON)
 option(BACKLOT_TESTS "Build the tests" OFF)
 option(BACKLOT_BENCH "Build the benchmarks" OFF)
+option(BACKLOT_UNITY "Compile each folder as one unit" ON)
 
 # Only for the compiler that the project is checked with, since a newer one may warn about more. No preset of
 # build/release sets it, so that going from one to another recompiles nothing.

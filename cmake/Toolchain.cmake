@@ -10,6 +10,10 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 # A fused multiply-add rounds differently, so hashes would depend on the SIMD target.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+if(BACKLOT_UNITY)
+    # GCC 12 takes a source that a unit includes for a header, and warns of the private types in it.
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
 if(BACKLOT_WERROR)
     add_compile_options(-Werror)
 endif()

@@ -22,6 +22,8 @@ backlot_precompile(backlot_core)
 # The crowd's loops are short and of fixed length, and gain from being unrolled.
 list(FILTER sources INCLUDE REGEX "/core/crowd/")
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O3>")
+# The linker can put a test's planted bug in the place of a function only for calls from another unit.
+set_source_files_properties(peds/boarding/reservations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 backlot_embed_text(backlot_core vehicle_types "${PROJECT_SOURCE_DIR}/resources/vehicle_types.json")
 backlot_embed_text(backlot_core seat_layouts "${PROJECT_SOURCE_DIR}/resources/seat_layouts.json")
 

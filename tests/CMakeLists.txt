@@ -17,7 +17,7 @@ list(REMOVE_ITEM folders bench support widgets)
 foreach(folder IN LISTS folders)
     backlot_sources_in(sources ${folder})
     if(sources)
-        add_executable(test_${folder} ${sources})
+        backlot_program(test_${folder} ${sources})
         target_link_libraries(test_${folder} PRIVATE backlot_test_support GTest::gtest_main
                               nlohmann_json::nlohmann_json)
         target_precompile_headers(test_${folder} REUSE_FROM backlot_test_support)

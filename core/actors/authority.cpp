@@ -6,7 +6,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kAuthorityFields[] = {
     FIELD(Authority, owner, "The task whose controls are in force"),
     FIELD(Authority, serial, "Rises each time that the owner changes or is cleared"),
     FIELD(Authority, hasDriver, "Both records put a ped in the driver's seat, or it holds a token"),
@@ -15,7 +15,7 @@ constexpr Field kFields[] = {
 
 }  // namespace
 
-DESCRIBE_RECORD(Authority, kFields);
+DESCRIBE_RECORD(Authority, kAuthorityFields);
 
 ControlAnswer Authority::offer(const TaskOwner& source, const Controls& offered, Controls& inForce) {
     if (!hasDriver) {

@@ -4,7 +4,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kHandlingFields[] = {
     FIELD(Handling, mass, Unit::Kilograms, "Mass"),
     FIELD(Handling, traction, "Scales the acceleration at full throttle, which is 5 m/s² at 1"),
     FIELD(Handling, brakeForce, "Scales the deceleration at full brake, which is 8 m/s² at 1"),
@@ -25,7 +25,7 @@ constexpr Range kRanges[] = {{&Handling::mass, 1e9F, Why::MassRefused},
 
 }  // namespace
 
-DESCRIBE_RECORD(Handling, kFields);
+DESCRIBE_RECORD(Handling, kHandlingFields);
 
 Because refusalOf(const Handling& handling) {
     for (const Range& range : kRanges) {

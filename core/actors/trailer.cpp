@@ -6,7 +6,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kTrailerFields[] = {
     FIELD(Trailer, id, "Which trailer this is"),
     FIELD(Trailer, position, Unit::Metres, "Centre of the footprint, on the surface beneath it"),
     FIELD(Trailer, forward, "Unit vector along the body, in plan"),
@@ -22,7 +22,7 @@ Vec3 toKingpin(const Trailer& trailer, const VehicleType& type) {
 
 }  // namespace
 
-DESCRIBE_RECORD(Trailer, kFields);
+DESCRIBE_RECORD(Trailer, kTrailerFields);
 
 void lineUp(Trailer& trailer, const Vehicle& tractor, std::span<const VehicleType> types) {
     trailer.forward = tractor.forward;

@@ -3,7 +3,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kVehicleFields[] = {
     FIELD(Vehicle, id, "Which vehicle this is"),
     FIELD(Vehicle, position, Unit::Metres, "Centre of the footprint, on the surface beneath it"),
     FIELD(Vehicle, forward, "Unit vector along the body, in plan"),
@@ -30,6 +30,6 @@ static_assert(sizeof(Vehicle) <= 128, "keep the hot record within two cache line
 
 }  // namespace
 
-DESCRIBE_RECORD(Vehicle, kFields);
+DESCRIBE_RECORD(Vehicle, kVehicleFields);
 
 }  // namespace backlot

@@ -3,7 +3,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kCrowdTuningFields[] = {
     FIELD(CrowdTuning, headway, Unit::Seconds,
           "A unit closes on a standing one no faster than the gap in this time"),
     FIELD(CrowdTuning, response, Unit::Seconds, "Time in which a unit takes up the velocity that it wants"),
@@ -33,6 +33,6 @@ constexpr Field kFields[] = {
 
 }  // namespace
 
-DESCRIBE_RECORD(CrowdTuning, kFields);
+DESCRIBE_RECORD(CrowdTuning, kCrowdTuningFields);
 
 }  // namespace backlot

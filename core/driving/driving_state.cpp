@@ -4,7 +4,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kDrivingTuningFields[] = {
     FIELD(DrivingTuning, braking, Unit::MetresPerSecondSquared, "How hard drivers plan to brake"),
     FIELD(DrivingTuning, hardBraking, Unit::MetresPerSecondSquared,
           "The most that an ordinary stop may need"),
@@ -19,7 +19,7 @@ constexpr Field kFields[] = {
 
 }  // namespace
 
-DESCRIBE_RECORD(DrivingTuning, kFields);
+DESCRIBE_RECORD(DrivingTuning, kDrivingTuningFields);
 
 void DrivingState::listTables(Tables& tables) {
     tables.add("driving_tuning", tuning);

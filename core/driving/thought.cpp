@@ -3,7 +3,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kThoughtFields[] = {
     FIELD(Thought, grant, Unit::Metres,
           "A far vehicle goes no further: to its leader's tail, or a line that it may not cross"),
     FIELD(Thought, blockedAt, Unit::Metres, "It cannot go beyond here for now, so it needs no lease there"),
@@ -21,6 +21,6 @@ constexpr Field kFields[] = {
 
 }  // namespace
 
-DESCRIBE_RECORD(Thought, kFields);
+DESCRIBE_RECORD(Thought, kThoughtFields);
 
 }  // namespace backlot

@@ -3,7 +3,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kLeaseFields[] = {
     FIELD(Lease, owner, "Who holds it"),
     FIELD(Lease, lineAt, Unit::Metres, "The owner's distance driven when its front axle reaches the turn"),
     FIELD(Lease, slot, "Where the owner is stored"),
@@ -14,6 +14,6 @@ constexpr Field kFields[] = {
 
 }  // namespace
 
-DESCRIBE_RECORD(Lease, kFields);
+DESCRIBE_RECORD(Lease, kLeaseFields);
 
 }  // namespace backlot

@@ -13,7 +13,7 @@ namespace backlot {
 namespace {
 
 /// One ped's orders.
-struct Orders {
+struct PedOrders {
     const Assets& assets;
     const People& people;
     EntityId id;
@@ -157,7 +157,7 @@ void placePeds(const Assets& assets, World& world, const Workers& workers, Event
 
 void orderPed(const Assets& assets, const People& people, const Workers& workers, EntityId id,
               const Command& command, const Place& target) {
-    const Orders orders{assets, people, id, command};
+    const PedOrders orders{assets, people, id, command};
     makeReal(people, id);
     Ped* ped = people.state.find(id);
     if (!ped) {

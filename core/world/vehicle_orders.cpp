@@ -21,7 +21,7 @@ bool isByHand(const TaskStack& stack) {
 }
 
 /// One vehicle's orders.
-struct Orders {
+struct VehicleOrders {
     const Assets& assets;
     World& world;
     std::uint32_t slot;
@@ -145,7 +145,7 @@ Handling askedHandling(const Handling& before, const VehicleType& type, const Co
 
 void orderVehicle(const Assets& assets, World& world, std::uint32_t slot, const Command& command,
                   const Place& target, EventSink& events) {
-    Orders orders{assets, world, slot, command, events};
+    VehicleOrders orders{assets, world, slot, command, events};
     Vehicle& vehicle = orders.vehicle;
     const auto speed =
         static_cast<float>(command.speed.value_or(assets.setup.vehicleTypes[vehicle.type].topSpeed));

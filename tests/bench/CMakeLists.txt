@@ -7,7 +7,7 @@ file(GLOB folders RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS "*")
 foreach(folder IN LISTS folders)
     backlot_sources_in(sources ${folder})
     if(sources)
-        add_executable(bench_${folder} ${sources})
+        backlot_program(bench_${folder} ${sources})
         target_link_libraries(bench_${folder} PRIVATE backlot_core backlot_editing backlot_formats nlohmann_json::nlohmann_json
                               Recast::DetourCrowd Recast::Detour Recast::Recast)
         add_dependencies(benchmarks bench_${folder})

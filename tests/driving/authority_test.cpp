@@ -23,7 +23,7 @@ TEST(Slots, OnlyAStrictlyHigherPriorityPreEmpts) {
     EXPECT_EQ(arbitrate(owner(Script, 5), owner(Event, 5)), Ruling::Refused);
 }
 
-const std::string kCar =
+const std::string kFollowedCar =
     kStraight + R"("focus": {"follow": "car"}, "vehicles": [{"id": "car", "at": [-200, -1.75], "speed": 10}],
     "script": [{"actor": "car", "do": "go_to", "target": [100, -1.75]}])";
 
@@ -89,7 +89,7 @@ TEST(Slots, OncomingTrafficStopsForASirenAndThenGoesOn) {
 }
 
 TEST(Authority, APersonTakesTheWheelAndTheOrderResumesFromWhereTheyLeaveIt) {
-    Play play(kCar);
+    Play play(kFollowedCar);
     play.run(1);
     EXPECT_EQ(play.number("car.authority.serial"), 1);
     play.order({.actor = "car", .action = Action::Drive, .steer = -0.1, .throttle = 1, .brake = 0.1});
@@ -113,7 +113,7 @@ TEST(Authority, APersonTakesTheWheelAndTheOrderResumesFromWhereTheyLeaveIt) {
 TEST(Authority, WithoutADriverOrWithBadNumbersControlsAreRefusedAndTheCarStops) {
     for (const Command& fault : {Command{.actor = "car", .action = Action::RemoveDriver},
                                  Command{.actor = "car", .action = Action::Drive, .steer = std::nan("")}}) {
-        Play play(kCar);
+        Play play(kFollowedCar);
         play.run(1);
         play.order(fault);
         EXPECT_TRUE(play.runUntil(

@@ -13,9 +13,9 @@ namespace {
 
 TEST(DemoMeshes, EachImportsAndBakesOntoItsOwnSurface) {
     for (const char* name : {"dungeon.obj", "nav_test.obj", "undulating.obj"}) {
-        const std::filesystem::path file = test::sharedFile("data/mesh") / name;
+        const std::filesystem::path file = backlot::test::sharedFile("data/mesh") / name;
         SKIP_UNLESS_PRESENT(file);
-        const auto assets = test::compiled(test::setupOf(file));
+        const auto assets = backlot::test::compiled(backlot::test::setupOf(file));
         std::size_t polygons = 0;
         std::size_t onSurface = 0;
         for (const Tile* tile : assets->level->tilesIn(assets->map.bounds, 0.5, Workers())) {
@@ -32,9 +32,9 @@ TEST(DemoMeshes, EachImportsAndBakesOntoItsOwnSurface) {
 }
 
 TEST(DemoMeshes, TheTestCasesQueriesAgreeWithRecastAndDetourCalledDirectly) {
-    const std::filesystem::path cases = test::sharedFile("data/mesh/nav_mesh_test.txt");
+    const std::filesystem::path cases = backlot::test::sharedFile("data/mesh/nav_mesh_test.txt");
     SKIP_UNLESS_PRESENT(cases);
-    const auto assets = test::compiled(test::setupOf(cases.parent_path() / "nav_test.obj"));
+    const auto assets = backlot::test::compiled(backlot::test::setupOf(cases.parent_path() / "nav_test.obj"));
     const NavMesh& ours = assets->level->navMesh(NavProfile::Ped, Workers());
     const PlainRecast theirs(assets->map.meshes.triangles(), ours.settings(), PlainRecast::Tiling::Solo);
     int queries = 0;

@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
-add_executable(test_widgets ${sources})
+backlot_program(test_widgets ${sources})
 target_link_libraries(test_widgets PRIVATE backlot_widgets backlot_test_support Qt6::Test)
 backlot_precompile(test_widgets <gmock/gmock.h> <QTest> <QWidget>)
 add_dependencies(test_widgets backlot backlot-cli)

@@ -5,15 +5,14 @@
 namespace backlot::ui {
 namespace {
 
-constexpr double kDragPixels = 4;
 /// In pairs: right and left, ahead and back, up and down.
 constexpr int kFlyKeys[] = {Qt::Key_D, Qt::Key_A, Qt::Key_W, Qt::Key_S, Qt::Key_E, Qt::Key_Q};
+
+}  // namespace
 
 Vec2 pixelOf(const QMouseEvent& event) {
     return {event.position().x(), event.position().y()};
 }
-
-}  // namespace
 
 void CameraInput::press(const QMouseEvent& event) {
     gesture_ = event.button() == Qt::RightButton             ? Gesture::Fly

@@ -8,6 +8,11 @@ class QMouseEvent;
 
 namespace backlot::ui {
 
+/// A press that moves less than this is a click.
+inline constexpr double kDragPixels = 4;
+
+Vec2 pixelOf(const QMouseEvent& event);
+
 /// Turns drags and held keys into moves of a camera, and tells a click from a drag.
 class CameraInput {
 public:

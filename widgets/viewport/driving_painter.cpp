@@ -12,7 +12,7 @@
 namespace backlot::ui {
 namespace {
 
-constexpr float kDetailScale = 1.2F;  // pixels a metre from which every vehicle shows its own
+constexpr float kGuideScale = 1.2F;  // pixels a metre from which every vehicle shows its own
 
 constexpr Symbol kRoute{Glyph::Dash, colours::kSelection};
 constexpr Symbol kAim{Glyph::Disc, colours::kFocus};
@@ -57,7 +57,7 @@ Colour colourOfEase(float ease) {
     return ease < 0.25F ? colours::kRed : (ease < 0.6F ? colours::kAmber : colours::kGreen);
 }
 
-Legend::Key keyOf(Symbol symbol, const char* text, std::optional<std::ptrdiff_t> count = {}) {
+Legend::Key legendKey(Symbol symbol, const char* text, std::optional<std::ptrdiff_t> count = {}) {
     return {symbol.glyph, symbol.colour, text, count ? std::to_string(*count) : ""};
 }
 
@@ -135,7 +135,7 @@ void DrivingPainter::reservations() {
         const Colour colour = kClaims[static_cast<std::size_t>(way.claim)];
         const bool held = way.claim == WayClaim::Turn || way.claim == WayClaim::Lane;
         path(way.points, held ? 3.5F : 1.5F, colour);
-        if (view_.project(way.points.back()).scale > kDetailScale * pixel_) {
+        if (view_.project(way.points.back()).scale > kGuideScale * pixel_) {
             mark(way.points.back(), {held ? Glyph::Disc : Glyph::Diamond, colour}, 3);
         }
     }
@@ -195,7 +195,7 @@ void DrivingPainter::paint(const std::set<Overlay>& shown, EntityId selected) {
     for (const Vehicle& vehicle : routes || avoids ? world_.vehicles : std::span<const Vehicle>()) {
         const ScreenPoint at = view_.project(vehicle.position);
         if (vehicle.tasks < 0 ||
-            (vehicle.id != selected && (!view_.onScreen(at, 20) || at.scale < kDetailScale * pixel_))) {
+            (vehicle.id != selected && (!view_.onScreen(at, 20) || at.scale < kGuideScale * pixel_))) {
             continue;
         }
         if (routes) {
@@ -240,33 +240,36 @@ Legend drivingLegendOf(Overlay overlay, const World& world) {
     switch (overlay) {
     case Overlay::Routes:
         return {"Routes and look-ahead",
-                {keyOf(kRoute, "Planned so far"), keyOf(kAim, "Steers for"),
-                 keyOf(kLine, "Selection's next stop line")},
+                {legendKey(kRoute, "Planned so far"), legendKey(kAim, "Steers for"),
+                 legendKey(kLine, "Selection's next stop line")},
                 "Zoom in to see every vehicle's"};
     case Overlay::Avoidance:
         return {"Avoidance",
-                {keyOf(kFollows, "Follows", limited(kFollows)), keyOf(kWaits, "Waits for", limited(kWaits)),
-                 keyOf(kAlarmed, "Brakes hard or honks", limited(kAlarmed)), keyOf(kChosen, "Best direction"),
-                 keyOf(kClear, "Clear, but worse"), keyOf(kBlocked, "Blocked")},
+                {legendKey(kFollows, "Follows", limited(kFollows)),
+                 legendKey(kWaits, "Waits for", limited(kWaits)),
+                 legendKey(kAlarmed, "Brakes hard or honks", limited(kAlarmed)),
+                 legendKey(kChosen, "Best direction"), legendKey(kClear, "Clear, but worse"),
+                 legendKey(kBlocked, "Blocked")},
                 "Directions are scored off the lanes"};
     case Overlay::Reservations:
         return {"Reservations",
-                {keyOf({Glyph::Dash, kClaims[0]}, "Leased turn", std::ssize(driving.leases)),
-                 keyOf({Glyph::Dash, kClaims[1]}, "Lane change or pass",
-                       std::ranges::count_if(driving.routes, &Route::isOutOfLane)),
-                 keyOf({Glyph::Diamond, kClaims[2]}, "Waits by a rule"),
-                 keyOf({Glyph::Diamond, kClaims[3]}, "Conflicts with a lease")},
+                {legendKey({Glyph::Dash, kClaims[0]}, "Leased turn", std::ssize(driving.leases)),
+                 legendKey({Glyph::Dash, kClaims[1]}, "Lane change or pass",
+                           std::ranges::count_if(driving.routes, &Route::isOutOfLane)),
+                 legendKey({Glyph::Diamond, kClaims[2]}, "Waits by a rule"),
+                 legendKey({Glyph::Diamond, kClaims[3]}, "Conflicts with a lease")},
                 "The mark is at the far end"};
     case Overlay::Regions:
         return {"Loaded regions",
-                {keyOf(kLoaded, "Loaded", regions(kLoaded)), keyOf(kLoading, "Loading", regions(kLoading)),
-                 keyOf(kUnloaded, "Unloaded by an order", regions(kUnloaded))},
+                {legendKey(kLoaded, "Loaded", regions(kLoaded)),
+                 legendKey(kLoading, "Loading", regions(kLoading)),
+                 legendKey(kUnloaded, "Unloaded by an order", regions(kUnloaded))},
                 driving.streaming.tuning.within > 0 ? "All others are unloaded" : "All others are loaded"};
     default:
         return {"Queues on a lane and beyond",
-                {keyOf({Glyph::Dash, colours::kGreen}, "3 to 6 vehicles"),
-                 keyOf({Glyph::Dash, colours::kAmber}, "7 to 13"),
-                 keyOf({Glyph::Dash, colours::kRed}, "14 or more")},
+                {legendKey({Glyph::Dash, colours::kGreen}, "3 to 6 vehicles"),
+                 legendKey({Glyph::Dash, colours::kAmber}, "7 to 13"),
+                 legendKey({Glyph::Dash, colours::kRed}, "14 or more")},
                 "Wandering drivers shun these"};
     }
 }

@@ -1,12 +1,12 @@
 #include "widgets/viewport/focus_handle.h"
 
 #include "widgets/session/waiting.h"
+#include "widgets/viewport/camera_input.h"
 
 namespace backlot::ui {
 namespace {
 
 constexpr double kReachPixels = 12;
-constexpr double kDragPixels = 4;
 
 }  // namespace
 

@@ -11,7 +11,7 @@ constexpr double kStoreyHeight = 3.2;
 constexpr double kBayWidth = 3;
 
 /// Taller buildings are lighter, which gives the top-down view its relief; a tint tells neighbours apart.
-Colour colourOf(const Map& map, std::int32_t building) {
+Colour buildingColour(const Map& map, std::int32_t building) {
     constexpr Colour kTints[] = {0xFFB89F8A, 0xFF8FA3BF, 0xFF9AA0A8, 0xFFB0A99A, 0xFF6F7886};
     const double tallness = std::clamp(std::sqrt(map.authored.buildings[building].height / 50), 0.0, 1.0);
     const Colour plain =
@@ -63,10 +63,10 @@ void addTriangle(Mesh& mesh, const Map& map, const LevelTriangle& triangle) {
     case Surface::Mesh:
         return;  // The map's own list has their areas.
     case Surface::Roof:
-        return add(Layer::Roofs, colourOf(map, triangle.building));
+        return add(Layer::Roofs, buildingColour(map, triangle.building));
     case Surface::Wall:
         return addWall(mesh, map.authored.buildings[triangle.building], triangle, normal,
-                       shaded(colourOf(map, triangle.building), lightOn(normal)));
+                       shaded(buildingColour(map, triangle.building), lightOn(normal)));
     }
 }
 

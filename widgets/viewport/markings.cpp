@@ -6,7 +6,7 @@ namespace {
 constexpr double kLineWidth = 0.16;
 constexpr double kDashLength = 3;
 constexpr double kDashPeriod = 7.5;
-constexpr Vec3 kLift{0, 0, 0.02};
+constexpr Vec3 kPaintLift{0, 0, 0.02};
 
 /// A line along a road, `lanes` lane widths and `metres` to the left of its middle.
 struct Stripe {
@@ -18,7 +18,7 @@ struct Stripe {
 void addSolid(Mesh& mesh, const RoadShape& shape, double from, double to, const Stripe& stripe) {
     const std::vector<Section> sections = shape.between(from, to);
     const auto edge = [&](const Section& section, double side) {
-        return section.beside(stripe.lanes, stripe.metres + side * kLineWidth / 2) + kLift;
+        return section.beside(stripe.lanes, stripe.metres + side * kLineWidth / 2) + kPaintLift;
     };
     // Sections that barely turn or tilt are passed over: each triangle costs in software.
     std::size_t start = 0;
@@ -86,7 +86,7 @@ public:
 private:
     Vec3 at(Vec2 local) const {
         return lane_.pointAt(distance_ + local.x) + Vec3(leftOf(lane_.directionAt(distance_)) * local.y, 0) +
-               kLift;
+               kPaintLift;
     }
 
     Mesh& mesh_;
@@ -159,8 +159,8 @@ void addCrosswalk(Mesh& mesh, const Crosswalk& crosswalk) {
     const Vec3 side(leftOf(unitOr(Vec2(across))) * (crosswalk.width * 0.4), 0);
     const int bars = static_cast<int>(glm::length(across) / 1.1);
     for (int i = 0; i < bars; ++i) {
-        const Vec3 a = crosswalk.from + across * ((i + 0.27) / bars) + kLift;
-        const Vec3 b = crosswalk.from + across * ((i + 0.73) / bars) + kLift;
+        const Vec3 a = crosswalk.from + across * ((i + 0.27) / bars) + kPaintLift;
+        const Vec3 b = crosswalk.from + across * ((i + 0.73) / bars) + kPaintLift;
         mesh.addQuad(Layer::Markings, {a + side, a - side, b - side, b + side},
                      withAlpha(colours::kLanePaint, 0xA0));
     }

@@ -8,7 +8,7 @@
 namespace backlot::ui {
 namespace {
 
-constexpr Vec3 kLift{0, 0, 0.08};
+constexpr Vec3 kOverlayLift{0, 0, 0.08};
 
 Bounds wantedBy(const Camera& camera, double metres) {
     const Bounds reach = Bounds{Vec2(camera.target), Vec2(camera.target)}.grown(metres);
@@ -25,14 +25,14 @@ void addTile(Mesh& mesh, const nav::Tile& tile) {
     };
     for (const nav::Triangle& triangle : tile.triangles) {
         const auto& [a, b, c] = triangle.corners;
-        mesh.add(Layer::Overlay, std::array{a + kLift, b + kLift, c + kLift},
+        mesh.add(Layer::Overlay, std::array{a + kOverlayLift, b + kOverlayLift, c + kOverlayLift},
                  withAlpha(colourOf(triangle.area), 0x68));
     }
     for (const nav::Polygon& polygon : tile.polygons) {
         for (std::size_t i = 0; i < polygon.cornerCount; ++i) {
             const bool wall = polygon.neighbours[i] == nav::kWall;
-            mesh.addLine(Layer::OverlayEdges, polygon.corners[i] + kLift,
-                         polygon.corners[(i + 1) % polygon.cornerCount] + kLift,
+            mesh.addLine(Layer::OverlayEdges, polygon.corners[i] + kOverlayLift,
+                         polygon.corners[(i + 1) % polygon.cornerCount] + kOverlayLift,
                          wall ? 0xE0FFFFFF : withAlpha(colourOf(polygon.area), 0x50));
         }
     }

@@ -3,7 +3,7 @@
 namespace backlot::ui {
 namespace {
 
-constexpr Vec3 kLift{0, 0, 0.08};
+constexpr Vec3 kStageLift{0, 0, 0.08};
 
 /// In the order of nav::Fate.
 constexpr std::pair<const char*, Colour> kFates[] = {
@@ -12,7 +12,7 @@ constexpr std::pair<const char*, Colour> kFates[] = {
     {"Walkable", 0xFF2F9FD8}};
 
 /// Transparent for one that is not drawn.
-Colour colourOf(const nav::Voxel& voxel, NavStage stage) {
+Colour voxelColour(const nav::Voxel& voxel, NavStage stage) {
     if (stage == NavStage::Voxels) {
         return withAlpha(kFates[static_cast<std::size_t>(voxel.fate)].second, 0xB0);
     }
@@ -25,8 +25,8 @@ void addStage(Mesh& mesh, const nav::Stages& stages, NavStage stage) {
     if (stage == NavStage::Contours) {
         for (const nav::Contour& contour : stages.contours) {
             for (std::size_t i = 0; i < contour.corners.size(); ++i) {
-                mesh.addLine(Layer::OverlayEdges, contour.corners[i] + kLift,
-                             contour.corners[(i + 1) % contour.corners.size()] + kLift,
+                mesh.addLine(Layer::OverlayEdges, contour.corners[i] + kStageLift,
+                             contour.corners[(i + 1) % contour.corners.size()] + kStageLift,
                              colours::ofCrowd(contour.region));
             }
         }
@@ -36,13 +36,13 @@ void addStage(Mesh& mesh, const nav::Stages& stages, NavStage stage) {
     const double half = stages.cellSize / 2;
     const std::vector<nav::Voxel>& voxels = stages.voxels;
     for (std::size_t first = 0, end = 1; first < voxels.size(); first = end++) {
-        const Colour colour = colourOf(voxels[first], stage);
-        while (end < voxels.size() && colourOf(voxels[end], stage) == colour &&
+        const Colour colour = voxelColour(voxels[first], stage);
+        while (end < voxels.size() && voxelColour(voxels[end], stage) == colour &&
                glm::distance(voxels[end].at, voxels[end - 1].at + Vec3(stages.cellSize, 0, 0)) < 1e-4) {
             ++end;
         }
-        const Vec3 west = voxels[first].at + kLift;
-        const Vec3 east = voxels[end - 1].at + kLift;
+        const Vec3 west = voxels[first].at + kStageLift;
+        const Vec3 east = voxels[end - 1].at + kStageLift;
         if (colour != 0) {
             mesh.addQuad(Layer::Overlay,
                          {west + Vec3(-half, -half, 0), east + Vec3(half, -half, 0),

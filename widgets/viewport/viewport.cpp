@@ -21,10 +21,6 @@ constexpr double kFocusMargin = 90;
 constexpr double kFramingMargin = 28;
 constexpr double kFramingMarginOfPed = 7;
 
-Vec2 pixelOf(const QMouseEvent& event) {
-    return {event.position().x(), event.position().y()};
-}
-
 }  // namespace
 
 Viewport::Viewport(Session& session) : session_(session) {

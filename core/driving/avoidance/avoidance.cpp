@@ -9,7 +9,7 @@ namespace {
 
 using State = Avoidance::State;
 
-constexpr Field kFields[] = {
+constexpr Field kAvoidanceFields[] = {
     FIELD(Avoidance, point, Unit::Metres, "The point that the route hands down"),
     FIELD(Avoidance, speed, Unit::MetresPerSecond, "The speed that the route hands down"),
     FIELD(Avoidance, reach, Unit::Metres, "How far it has to go; nothing beyond matters"),
@@ -22,7 +22,7 @@ constexpr Field kFields[] = {
     PADDING(Avoidance, padding),
 };
 
-constexpr Transition kTransitions[] = {
+constexpr Transition kAvoidanceTransitions[] = {
     {State::GoToPoint, State::ThreePointTurn},   {State::ThreePointTurn, State::GoToPoint},
     {State::GoToPoint, State::WaitForTraffic},   {State::WaitForTraffic, State::GoToPoint},
     {State::GoToPoint, State::WaitForPed},       {State::WaitForPed, State::GoToPoint},
@@ -141,8 +141,8 @@ Step update(Avoidance& self, DriveContext& ctx) {
 
 }  // namespace
 
-DESCRIBE_RECORD(Avoidance, kFields);
+DESCRIBE_RECORD(Avoidance, kAvoidanceFields);
 
-const TaskType Avoidance::kTask = describeTask<Avoidance, DriveContext, update>(kTransitions);
+const TaskType Avoidance::kTask = describeTask<Avoidance, DriveContext, update>(kAvoidanceTransitions);
 
 }  // namespace backlot

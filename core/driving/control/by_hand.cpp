@@ -5,7 +5,8 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {FIELD(ByHand, heldFor, Unit::Seconds, "Time for which the person has driven")};
+constexpr Field kByHandFields[] = {
+    FIELD(ByHand, heldFor, Unit::Seconds, "Time for which the person has driven")};
 
 Step update(ByHand& self, DriveContext& ctx) {
     self.heldFor += ctx.slice;
@@ -16,7 +17,7 @@ Step update(ByHand& self, DriveContext& ctx) {
 
 }  // namespace
 
-DESCRIBE_RECORD(ByHand, kFields);
+DESCRIBE_RECORD(ByHand, kByHandFields);
 const TaskType ByHand::kTask = describeTask<ByHand, DriveContext, update>({});
 
 }  // namespace backlot

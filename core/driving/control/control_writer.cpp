@@ -8,7 +8,7 @@ namespace {
 
 using State = ControlWriter::State;
 
-constexpr Field kFields[] = {
+constexpr Field kControlWriterFields[] = {
     FIELD(ControlWriter, point, Unit::Metres, "What it steers for"),
     FIELD(ControlWriter, speed, Unit::MetresPerSecond, "The speed that it makes for"),
     FIELD(ControlWriter, acceleration, Unit::MetresPerSecondSquared, "What it asks of the pedals"),
@@ -17,7 +17,8 @@ constexpr Field kFields[] = {
     PADDING(ControlWriter, padding),
 };
 
-constexpr Transition kTransitions[] = {{State::Rolling, State::Holding}, {State::Holding, State::Rolling}};
+constexpr Transition kControlWriterTransitions[] = {{State::Rolling, State::Holding},
+                                                    {State::Holding, State::Rolling}};
 
 /// The tangent of the angle from the body to the point, as seen from the front axle.
 float tangentTo(Vec2 point, const DriveContext& ctx) {
@@ -133,7 +134,8 @@ Step ControlWriter::update(ControlWriter& self, DriveContext& ctx) {
     return ctx.speed() > kUnderWay ? go(State::Rolling, Why::PullsAway) : stay();
 }
 
-DESCRIBE_RECORD(ControlWriter, kFields);
-const TaskType ControlWriter::kTask = describeTask<ControlWriter, DriveContext, update>(kTransitions);
+DESCRIBE_RECORD(ControlWriter, kControlWriterFields);
+const TaskType ControlWriter::kTask =
+    describeTask<ControlWriter, DriveContext, update>(kControlWriterTransitions);
 
 }  // namespace backlot

@@ -8,14 +8,12 @@
 namespace backlot {
 namespace {
 
-using State = Stop::State;
-
-constexpr Field kFields[] = {FIELD(Stop, cause, "Why it stops")};
-constexpr Transition kTransitions[] = {{State::Brake, State::Hold}};
+constexpr Field kStopFields[] = {FIELD(Stop, cause, "Why it stops")};
+constexpr Transition kStopTransitions[] = {{StopState::Brake, StopState::Hold}};
 
 Step update(Stop&, DriveContext& ctx) {
     ctx.presence = std::max(ctx.presence, Presence::Stopping);
-    if (ctx.state<State>() == State::Brake && ctx.speed() >= kStanding && ctx.route.onRoad()) {
+    if (ctx.state<StopState>() == StopState::Brake && ctx.speed() >= kStanding && ctx.route.onRoad()) {
         auto& owner = ctx.child<RouteOwner>();
         owner.errand = Errand::Halt;
         owner.speed = 0;
@@ -26,14 +24,14 @@ Step update(Stop&, DriveContext& ctx) {
     writer.speed = 0;
     ctx.thought.blockedAt = ctx.vehicle.preview.distance;
 
-    return ctx.state<State>() == State::Brake && ctx.speed() + ctx.rollsBackAt() < kStanding
-               ? go(State::Hold, Why::HasStopped)
+    return ctx.state<StopState>() == StopState::Brake && ctx.speed() + ctx.rollsBackAt() < kStanding
+               ? go(StopState::Hold, Why::HasStopped)
                : stay();
 }
 
 }  // namespace
 
-DESCRIBE_RECORD(Stop, kFields);
-const TaskType Stop::kTask = describeTask<Stop, DriveContext, update>(kTransitions);
+DESCRIBE_RECORD(Stop, kStopFields);
+const TaskType Stop::kTask = describeTask<Stop, DriveContext, update>(kStopTransitions);
 
 }  // namespace backlot

@@ -6,9 +6,7 @@
 namespace backlot {
 namespace {
 
-using State = ThreePointTurn::State;
-
-constexpr Field kFields[] = {
+constexpr Field kThreePointTurnFields[] = {
     FIELD(ThreePointTurn, point, Unit::Metres, "What it has to face"),
     FIELD(ThreePointTurn, side, "1 if it turns to the left, and -1 if to the right"),
     FIELD(ThreePointTurn, driven, Unit::Metres, "In this move"),
@@ -19,7 +17,8 @@ constexpr Field kFields[] = {
     FIELD(ThreePointTurn, idleMoves, "Moves in a row in which it found no room at all"),
 };
 
-constexpr Transition kTransitions[] = {{State::Forward, State::Reverse}, {State::Reverse, State::Forward}};
+constexpr Transition kThreePointTurnTransitions[] = {{TurnState::Forward, TurnState::Reverse},
+                                                     {TurnState::Reverse, TurnState::Forward}};
 
 constexpr double kGoodHeading = 20;  // degrees
 constexpr double kLook = 3;          // m
@@ -29,7 +28,7 @@ constexpr double kBackOff = 3;       // m
 struct Move {
     ThreePointTurn& self;
     DriveContext& ctx;
-    const bool reverses = ctx.state<State>() == State::Reverse;
+    const bool reverses = ctx.state<TurnState>() == TurnState::Reverse;
     const double error = headingErrorOf(ctx.vehicle, ctx.type, self.point);
     const Vicinity vicinity{ctx.around.rules, ctx.around.state,       ctx.around.vehicles,
                             ctx.vehicle,      4 * ctx.type.wheelbase, ctx.around.workers};
@@ -106,7 +105,7 @@ struct Move {
         if (self.moves >= kMovesOnRoad && !std::exchange(self.usesPavement, true)) {
             ctx.note(EventKind::Notice, {Why::UsesPavement, {}, kMovesOnRoad});
         }
-        return go(reverses ? State::Forward : State::Reverse, because);
+        return go(reverses ? TurnState::Forward : TurnState::Reverse, because);
     }
 };
 
@@ -158,8 +157,9 @@ Step ThreePointTurn::update(ThreePointTurn& self, DriveContext& ctx) {
     return end ? move.changeDirection(end) : stay();
 }
 
-DESCRIBE_RECORD(ThreePointTurn, kFields);
+DESCRIBE_RECORD(ThreePointTurn, kThreePointTurnFields);
 
-const TaskType ThreePointTurn::kTask = describeTask<ThreePointTurn, DriveContext, update>(kTransitions);
+const TaskType ThreePointTurn::kTask =
+    describeTask<ThreePointTurn, DriveContext, update>(kThreePointTurnTransitions);
 
 }  // namespace backlot

@@ -5,7 +5,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kTimedActionFields[] = {
     FIELD(TimedAction, seconds, Unit::Seconds, "For which it lasts"),
     FIELD(TimedAction, speed, Unit::MetresPerSecond, "That it makes for, if it drives"),
     FIELD(TimedAction, steer, "Share of full lock; positive to the left"),
@@ -59,7 +59,7 @@ Step TimedAction::update(TimedAction& self, DriveContext& ctx) {
     return ctx.now() >= self.endsAt ? done({Why::TimeIsUp, {}, self.seconds}) : stay();
 }
 
-DESCRIBE_RECORD(TimedAction, kFields);
+DESCRIBE_RECORD(TimedAction, kTimedActionFields);
 
 const TaskType TimedAction::kTask = describeTask<TimedAction, DriveContext, update>({});
 

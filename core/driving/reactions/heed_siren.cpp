@@ -5,7 +5,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kHeedSirenFields[] = {
     FIELD(HeedSiren, cause, "The siren"),
     FIELD(HeedSiren, sirenSlot, "Where its vehicle is stored"),
     PADDING(HeedSiren, padding),
@@ -62,7 +62,7 @@ Step update(HeedSiren& self, DriveContext& ctx) {
 
 }  // namespace
 
-DESCRIBE_RECORD(HeedSiren, kFields);
+DESCRIBE_RECORD(HeedSiren, kHeedSirenFields);
 const TaskType HeedSiren::kTask = describeTask<HeedSiren, DriveContext, update>({});
 
 void soundSiren(const RoadRules& rules, Fleet fleet, std::uint32_t slot, EventSink& events) {

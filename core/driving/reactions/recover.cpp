@@ -6,7 +6,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kRecoverFields[] = {
     FIELD(Recover, cause, "The collision"),
     FIELD(Recover, stood, Unit::Seconds, "Time for which it has stood since"),
     PADDING(Recover, padding),
@@ -27,7 +27,7 @@ Step update(Recover& self, DriveContext& ctx) {
 
 }  // namespace
 
-DESCRIBE_RECORD(Recover, kFields);
+DESCRIBE_RECORD(Recover, kRecoverFields);
 const TaskType Recover::kTask = describeTask<Recover, DriveContext, update>({});
 
 }  // namespace backlot

@@ -6,7 +6,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kGoToFields[] = {
     FIELD(GoTo, target, Unit::Metres, "Where it is going"),
     FIELD(GoTo, follows, "The entity that is its target, if it is one"),
     FIELD(GoTo, speed, Unit::MetresPerSecond, "The most that its order allows"),
@@ -49,7 +49,7 @@ Step update(GoTo& self, DriveContext& ctx) {
 
 }  // namespace
 
-DESCRIBE_RECORD(GoTo, kFields);
+DESCRIBE_RECORD(GoTo, kGoToFields);
 const TaskType GoTo::kTask = describeTask<GoTo, DriveContext, update>({});
 
 }  // namespace backlot

@@ -7,7 +7,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kPathFollowerFields[] = {
     FIELD(PathFollower, goal, Unit::Metres, "Where the path ends"),
     FIELD(PathFollower, corners, Unit::Metres, "The next few of its corners, from the goal"),
     FIELD(PathFollower, last, Unit::Metres, "And the one before them"),
@@ -132,7 +132,7 @@ std::optional<Vec3> groundAt(const DriveContext& ctx, const Place& place) {
     return navMeshOf(ctx).nearest({place.at, place.z}, ctx.type.width / 2 + 0.5);
 }
 
-DESCRIBE_RECORD(PathFollower, kFields);
+DESCRIBE_RECORD(PathFollower, kPathFollowerFields);
 
 const TaskType PathFollower::kTask = describeTask<PathFollower, DriveContext, update>({});
 

@@ -5,7 +5,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kRouteFields[] = {
     FIELD(Route, laneStart, Unit::Metres, "Distance driven when the front axle entered its lane"),
     FIELD(Route, leasedLine, Unit::Metres, "Distance driven at the furthest stop line that it may cross"),
     FIELD(Route, answer, "The latest answer to its wish to join a lane or enter a junction"),
@@ -42,7 +42,7 @@ Vec3f faded(Vec3f offset, double moved) {
 
 }  // namespace
 
-DESCRIBE_RECORD(Route, kFields);
+DESCRIBE_RECORD(Route, kRouteFields);
 
 void Route::moveOnTo(const Map& map, double reading) {
     while (count > 1 && reading - laneStart > map.lanes[lanes[0]].length) {

@@ -12,7 +12,7 @@ namespace {
 
 using State = RouteOwner::State;
 
-constexpr Field kFields[] = {
+constexpr Field kRouteOwnerFields[] = {
     FIELD(RouteOwner, limiter, "What sets the speed that it hands down"),
     FIELD(RouteOwner, speed, Unit::MetresPerSecond, "The most that its order allows"),
     FIELD(RouteOwner, goalLane, Unit::Lane,
@@ -37,7 +37,7 @@ constexpr Field kFields[] = {
     PADDING(RouteOwner, padding),
 };
 
-constexpr Transition kTransitions[] = {
+constexpr Transition kRouteOwnerTransitions[] = {
     {State::FindRoute, State::Cruise},
     {State::FindRoute, State::GoToStraightLine},
     {State::FindRoute, State::GoToNavmesh},
@@ -145,8 +145,8 @@ Step update(RouteOwner& self, DriveContext& ctx) {
 
 }  // namespace
 
-DESCRIBE_RECORD(RouteOwner, kFields);
+DESCRIBE_RECORD(RouteOwner, kRouteOwnerFields);
 
-const TaskType RouteOwner::kTask = describeTask<RouteOwner, DriveContext, update>(kTransitions);
+const TaskType RouteOwner::kTask = describeTask<RouteOwner, DriveContext, update>(kRouteOwnerTransitions);
 
 }  // namespace backlot

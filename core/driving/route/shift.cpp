@@ -3,7 +3,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kShiftFields[] = {
     FIELD(Shift, start, Unit::Metres, "Distance driven when it began to move over"),
     FIELD(Shift, end, Unit::Metres, "Distance driven by which all of it is in one lane again"),
     FIELD(Shift, landing, Unit::Metres,
@@ -18,6 +18,6 @@ constexpr Field kFields[] = {
 
 }  // namespace
 
-DESCRIBE_RECORD(Shift, kFields);
+DESCRIBE_RECORD(Shift, kShiftFields);
 
 }  // namespace backlot

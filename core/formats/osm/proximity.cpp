@@ -26,8 +26,8 @@ std::vector<Segment> segmentsOf(const Network& network) {
     return segments;
 }
 
-Bounds boundsOf(const Network& network, const Segment& segment) {
-    return backlot::boundsOf(std::array{network.at(segment.a), network.at(segment.b)});
+Bounds segmentBounds(const Network& network, const Segment& segment) {
+    return boundsOf(std::array{network.at(segment.a), network.at(segment.b)});
 }
 
 /// How far a carriageway whose line runs `along` reaches in a direction.
@@ -73,7 +73,7 @@ public:
             if (!rungs_[segment.link]) {
                 const double reach = std::max(
                     {halfWidthOf(network.links[segment.link].road), bulbAt(segment.a), bulbAt(segment.b)});
-                grid_.add(boundsOf(network, segment).grown(reach), static_cast<std::uint32_t>(i));
+                grid_.add(segmentBounds(network, segment).grown(reach), static_cast<std::uint32_t>(i));
             }
         }
     }
@@ -205,7 +205,7 @@ std::vector<Crossing> findCrossings(const Network& network) {
     BoxGrid grid(kCellSize);
     std::vector<Crossing> crossings;
     for (std::size_t i = 0; i < segments.size(); ++i) {
-        const Bounds bounds = boundsOf(network, segments[i]);
+        const Bounds bounds = segmentBounds(network, segments[i]);
         for (const std::uint32_t earlier : grid.near(bounds)) {
             if (const std::optional<Vec2> at = crossingOf(network, segments[earlier], segments[i])) {
                 crossings.push_back({segments[earlier], segments[i], *at});

@@ -10,10 +10,10 @@
 namespace backlot::osm {
 namespace {
 
-constexpr double kVerge = 0.5;     // m kept free beside a carriageway, for the overhang of turning cars
-constexpr double kCellSize = 32;   // m
-constexpr double kLeastArea = 4;   // m² of a courtyard, or of what a cut leaves
-constexpr double kNoArea = 0.005;  // m²
+constexpr double kVerge = 0.5;        // m kept free beside a carriageway, for the overhang of turning cars
+constexpr double kPlotCellSize = 32;  // m
+constexpr double kLeastArea = 4;      // m² of a courtyard, or of what a cut leaves
+constexpr double kNoArea = 0.005;     // m²
 
 /// The ground that buildings must leave to the roads.
 class RightOfWay {
@@ -71,7 +71,7 @@ private:
     std::vector<Paving> pavings_;
     std::vector<Region> verged_;  ///< The carriageways with their verges, made when first needed.
     std::vector<std::once_flag> once_;
-    BoxGrid grid_{kCellSize};
+    BoxGrid grid_{kPlotCellSize};
 };
 
 Outline projected(const Outline& degrees, const Projection& projection) {

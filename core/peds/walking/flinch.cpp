@@ -5,7 +5,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {FIELD(Flinch, seconds, Unit::Seconds, "For which it lasts")};
+constexpr Field kFlinchFields[] = {FIELD(Flinch, seconds, Unit::Seconds, "For which it lasts")};
 
 Step update(Flinch& self, PedContext& ctx) {
     return ctx.secondsInState() >= self.seconds ? done(Why::Composed) : stay();
@@ -13,7 +13,7 @@ Step update(Flinch& self, PedContext& ctx) {
 
 }  // namespace
 
-DESCRIBE_RECORD(Flinch, kFields);
+DESCRIBE_RECORD(Flinch, kFlinchFields);
 const TaskType Flinch::kTask = describePedTask<Flinch, update>({});
 
 }  // namespace backlot

@@ -9,14 +9,14 @@ namespace {
 
 using State = Walk::State;
 
-constexpr Field kFields[] = {
+constexpr Field kWalkFields[] = {
     FIELD(Walk, goal, Unit::Metres, "Where it is going"),
     FIELD(Walk, pace, Unit::MetresPerSecond, "How fast it walks"),
     FIELD(Walk, goalHasHeight, "The goal names a floor"),
     PADDING(Walk, padding),
 };
 
-constexpr Transition kTransitions[] = {
+constexpr Transition kWalkTransitions[] = {
     {State::Plan, State::Follow},
     {State::Follow, State::WaitForVehicle},
     {State::WaitForVehicle, State::Follow},
@@ -51,7 +51,7 @@ Step update(Walk& self, PedContext& ctx) {
 
 }  // namespace
 
-DESCRIBE_RECORD(Walk, kFields);
-const TaskType Walk::kTask = describePedTask<Walk, update>(kTransitions);
+DESCRIBE_RECORD(Walk, kWalkFields);
+const TaskType Walk::kTask = describePedTask<Walk, update>(kWalkTransitions);
 
 }  // namespace backlot

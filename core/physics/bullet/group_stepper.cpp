@@ -1,13 +1,11 @@
 #include "core/physics/bullet/group_stepper.h"
 
-#include "core/base/frame.h"
 #include "core/physics/bullet/bullet_physics.h"
 #include "core/physics/bullet/rest.h"
 
 namespace backlot {
 namespace {
 
-constexpr auto kFrame = static_cast<float>(kFrameSeconds);
 constexpr float kDeepestStep = 0.1F;  // m by which things may close in one substep
 constexpr int kMostSubSteps = 24;
 constexpr float kUpward = 0.5F;  // The least z of a normal on which a hull lies.

@@ -1,14 +1,11 @@
 #include "core/physics/bullet/groups.h"
 
-#include "core/base/frame.h"
 #include "core/physics/bullet/rest.h"
 
 #include <numeric>
 
 namespace backlot {
 namespace {
-
-constexpr auto kFrame = static_cast<float>(kFrameSeconds);
 
 float reachAlong(const Body& body, Vec3f axis) {
     const Vec3f along(glm::dot(body.axes[0], axis), glm::dot(body.axes[1], axis),

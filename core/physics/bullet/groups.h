@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/base/frame.h"
 #include "core/physics/body.h"
 
 namespace backlot {
+
+inline constexpr auto kFrame = static_cast<float>(kFrameSeconds);  // s
 
 /// A vehicle with its trailer, if it has one.
 struct Rig {

@@ -14,15 +14,16 @@ using Span = std::span<const std::byte>;
 // In the orders of FieldType and of Unit. Files have these words, so they stay as they are.
 constexpr std::array<std::string_view, 8> kTypes{"bool", "signed", "unsigned", "real",
                                                  "enum", "entity", "record",   "bytes"};
-constexpr std::array<std::string_view, 9> kUnits{"",        "m",  "s",     "m/s", "m/s2",
-                                                 "degrees", "kg", "frame", "lane"};
+constexpr std::array<std::string_view, 9> kUnitSymbols{"",        "m",  "s",     "m/s", "m/s2",
+                                                       "degrees", "kg", "frame", "lane"};
 
 /// Each list of keys is written once, in `enums`.
 Json describe(const Field& field, Json::Array& enums) {
-    Json::Object json{{"name", toKey(field.name)}, {"type", kTypes.at(static_cast<std::size_t>(field.type))},
-                      {"offset", field.offset},    {"size", field.elementSize},
-                      {"count", field.count},      {"unit", kUnits.at(static_cast<std::size_t>(field.unit))},
-                      {"help", field.help}};
+    Json::Object json{
+        {"name", toKey(field.name)}, {"type", kTypes.at(static_cast<std::size_t>(field.type))},
+        {"offset", field.offset},    {"size", field.elementSize},
+        {"count", field.count},      {"unit", kUnitSymbols.at(static_cast<std::size_t>(field.unit))},
+        {"help", field.help}};
     if (field.enumKeys) {
         const Json keys = Json::Array(field.enumKeys().begin(), field.enumKeys().end());
         const std::size_t index = std::ranges::find(enums, keys) - enums.begin();
@@ -189,7 +190,7 @@ private:
         if (field.type != FieldType::Record && std::has_single_bit(field.elementSize) &&
             field.elementSize >= least && field.elementSize <= 8) {
             // Another build numbers its lanes otherwise.
-            const auto unit = static_cast<Unit>(indexIn(kUnits, "unit"));
+            const auto unit = static_cast<Unit>(indexIn(kUnitSymbols, "unit"));
             snapshot.add(key, valueOf(json, field, bytes), unit < Unit::Lane ? unit : Unit::None,
                          textAt(json, "help"));
         }

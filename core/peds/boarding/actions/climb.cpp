@@ -7,14 +7,13 @@
 namespace backlot {
 namespace {
 
-using State = Climb::State;
-
-constexpr Field kFields[] = {
+constexpr Field kClimbFields[] = {
     FIELD(Climb, to, "The seat that it climbs to; -1 for outside"),
     FIELD(Climb, door, "The door that it climbs through"),
 };
 
-constexpr Transition kTransitions[] = {{State::Move, State::Wait}, {State::Wait, State::Move}};
+constexpr Transition kClimbTransitions[] = {{ClimbState::Move, ClimbState::Wait},
+                                            {ClimbState::Wait, ClimbState::Move}};
 
 constexpr double kClimbingPace = 1.1;   // m/s
 constexpr double kShufflingPace = 0.8;  // m/s
@@ -61,13 +60,13 @@ Step update(Climb& self, PedContext& ctx) {
     if (!posture.isClimbing()) {
         posture = Posture::between(ctx.vehicle().id, posture.from, self.to, self.door);
     }
-    const bool waited = ctx.state<State>() == State::Wait;
+    const bool waited = ctx.state<ClimbState>() == ClimbState::Wait;
     if (const Because wait = self.to == kNoSeat ? clearWayOut(ctx, self.door) : Because()) {
         ctx.ped.doing = wait;
-        return waited ? stay() : go(State::Wait, wait);
+        return waited ? stay() : go(ClimbState::Wait, wait);
     }
     if (waited) {
-        return go(State::Move, ctx.about(Why::ClimbsOut).withDoor(self.door));
+        return go(ClimbState::Move, ctx.about(Why::ClimbsOut).withDoor(self.door));
     }
     const bool slides = self.door == DoorPlace::None && !ctx.layout().aisle;
     const auto length = static_cast<float>(passageOf(ctx.layout(), posture).length());
@@ -78,7 +77,7 @@ Step update(Climb& self, PedContext& ctx) {
 
 }  // namespace
 
-DESCRIBE_RECORD(Climb, kFields);
-const TaskType Climb::kTask = describePedTask<Climb, update>(kTransitions);
+DESCRIBE_RECORD(Climb, kClimbFields);
+const TaskType Climb::kTask = describePedTask<Climb, update>(kClimbTransitions);
 
 }  // namespace backlot

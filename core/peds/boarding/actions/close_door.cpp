@@ -5,7 +5,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {FIELD(CloseDoor, door, "The door that it shuts")};
+constexpr Field kCloseDoorFields[] = {FIELD(CloseDoor, door, "The door that it shuts")};
 
 Step update(CloseDoor& self, PedContext& ctx) {
     Door& door = ctx.cabin().door(self.door);
@@ -18,7 +18,7 @@ Step update(CloseDoor& self, PedContext& ctx) {
 
 }  // namespace
 
-DESCRIBE_RECORD(CloseDoor, kFields);
+DESCRIBE_RECORD(CloseDoor, kCloseDoorFields);
 const TaskType CloseDoor::kTask = describePedTask<CloseDoor, update>({});
 
 }  // namespace backlot

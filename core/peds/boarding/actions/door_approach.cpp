@@ -8,17 +8,21 @@
 namespace backlot {
 namespace {
 
-using State = DoorApproach::State;
-
-constexpr Field kFields[] = {
+constexpr Field kDoorApproachFields[] = {
     FIELD(DoorApproach, door, "The door that it makes for"),
     FIELD(DoorApproach, mayTakeDoor, "The seat behind the door is ready for it"),
 };
 
-constexpr Transition kTransitions[] = {
-    {State::Plan, State::Direct}, {State::Plan, State::PointRoute}, {State::Plan, State::NavMesh},
-    {State::Direct, State::Wait}, {State::PointRoute, State::Wait}, {State::NavMesh, State::Wait},
-    {State::Wait, State::Direct}, {State::Wait, State::PointRoute}, {State::Wait, State::NavMesh},
+constexpr Transition kDoorApproachTransitions[] = {
+    {DoorApproachState::Plan, DoorApproachState::Direct},
+    {DoorApproachState::Plan, DoorApproachState::PointRoute},
+    {DoorApproachState::Plan, DoorApproachState::NavMesh},
+    {DoorApproachState::Direct, DoorApproachState::Wait},
+    {DoorApproachState::PointRoute, DoorApproachState::Wait},
+    {DoorApproachState::NavMesh, DoorApproachState::Wait},
+    {DoorApproachState::Wait, DoorApproachState::Direct},
+    {DoorApproachState::Wait, DoorApproachState::PointRoute},
+    {DoorApproachState::Wait, DoorApproachState::NavMesh},
 };
 
 constexpr double kQueuesAt = 1.4;  // m from the entry point
@@ -27,11 +31,11 @@ Step walkOn(const Ped& ped) {
     const double left = ped.path.lengthFrom(Vec2(ped.position));
     switch (ped.path.kind) {
     case WayKind::Direct:
-        return go(State::Direct, {Why::WalksStraight, {}, left});
+        return go(DoorApproachState::Direct, {Why::WalksStraight, {}, left});
     case WayKind::PointRoute:
-        return go(State::PointRoute, {Why::WalksRound, {}, left});
+        return go(DoorApproachState::PointRoute, {Why::WalksRound, {}, left});
     default:
-        return go(State::NavMesh, {Why::WalksByNavMesh, {}, left});
+        return go(DoorApproachState::NavMesh, {Why::WalksByNavMesh, {}, left});
     }
 }
 
@@ -64,9 +68,9 @@ bool mustQueue(const DoorApproach& self, PedContext& ctx) {
 
 Step update(DoorApproach& self, PedContext& ctx) {
     Ped& ped = ctx.ped;
-    const auto state = ctx.state<State>();
+    const auto state = ctx.state<DoorApproachState>();
     const Because outOfReach = Because(Why::DoorOutOfReach).withDoor(self.door);
-    if (state == State::Plan) {
+    if (state == DoorApproachState::Plan) {
         setOut(ped, wayToDoor(ctx.street, ped.position, ctx.entryPointOf(self.door)), ctx.now());
         if (!ped.path.reaches) {
             return fail(outOfReach);
@@ -81,19 +85,20 @@ Step update(DoorApproach& self, PedContext& ctx) {
     if (stride == Stride::Stuck) {
         return fail(outOfReach);
     }
-    if (stride == Stride::Arrived && state != State::Plan && ctx.cabin().door(self.door).holder == ped.id) {
+    if (stride == Stride::Arrived && state != DoorApproachState::Plan &&
+        ctx.cabin().door(self.door).holder == ped.id) {
         return done(ctx.about(Why::AtDoor).withDoor(self.door));
     }
     const bool waits = queues || stride == Stride::WaitsForVehicle;
-    if (state == State::Plan || (state == State::Wait && !waits)) {
+    if (state == DoorApproachState::Plan || (state == DoorApproachState::Wait && !waits)) {
         return walkOn(ped);
     }
-    return waits && state != State::Wait ? go(State::Wait, ped.doing) : stay();
+    return waits && state != DoorApproachState::Wait ? go(DoorApproachState::Wait, ped.doing) : stay();
 }
 
 }  // namespace
 
-DESCRIBE_RECORD(DoorApproach, kFields);
-const TaskType DoorApproach::kTask = describePedTask<DoorApproach, update>(kTransitions);
+DESCRIBE_RECORD(DoorApproach, kDoorApproachFields);
+const TaskType DoorApproach::kTask = describePedTask<DoorApproach, update>(kDoorApproachTransitions);
 
 }  // namespace backlot

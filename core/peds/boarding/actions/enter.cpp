@@ -18,9 +18,7 @@
 namespace backlot {
 namespace {
 
-using State = Enter::State;
-
-constexpr Field kFields[] = {
+constexpr Field kEnterFields[] = {
     FIELD(Enter, vehicleAt, Unit::Metres, "Where the vehicle stood when this attempt began"),
     FIELD(Enter, occupant, "Who sat in the seat when the task began; only for that one will it wait"),
     FIELD(Enter, stoodFor, Unit::Seconds, "For which it has seen the vehicle stand"),
@@ -35,19 +33,19 @@ constexpr Field kFields[] = {
     PADDING(Enter, padding),
 };
 
-constexpr Transition kTransitions[] = {
-    {State::Start, State::GoToVehicle},        {State::Start, State::GoToDoor},
-    {State::Start, State::WaitForOccupant},    {State::Start, State::Shuffle},
-    {State::Start, State::SetInSeat},          {State::GoToVehicle, State::GoToDoor},
-    {State::GoToVehicle, State::Start},        {State::GoToDoor, State::OpenDoor},
-    {State::GoToDoor, State::Start},           {State::OpenDoor, State::EnterSeat},
-    {State::OpenDoor, State::WaitForOccupant}, {State::OpenDoor, State::GrabDoor},
-    {State::OpenDoor, State::Start},           {State::WaitForOccupant, State::Start},
-    {State::EnterSeat, State::SetInSeat},      {State::EnterSeat, State::GrabDoor},
-    {State::EnterSeat, State::Start},          {State::SetInSeat, State::CloseDoor},
-    {State::CloseDoor, State::Shuffle},        {State::CloseDoor, State::Start},
-    {State::Shuffle, State::SetInSeat},        {State::Shuffle, State::Start},
-    {State::GrabDoor, State::Start},
+constexpr Transition kEnterTransitions[] = {
+    {EnterState::Start, EnterState::GoToVehicle},        {EnterState::Start, EnterState::GoToDoor},
+    {EnterState::Start, EnterState::WaitForOccupant},    {EnterState::Start, EnterState::Shuffle},
+    {EnterState::Start, EnterState::SetInSeat},          {EnterState::GoToVehicle, EnterState::GoToDoor},
+    {EnterState::GoToVehicle, EnterState::Start},        {EnterState::GoToDoor, EnterState::OpenDoor},
+    {EnterState::GoToDoor, EnterState::Start},           {EnterState::OpenDoor, EnterState::EnterSeat},
+    {EnterState::OpenDoor, EnterState::WaitForOccupant}, {EnterState::OpenDoor, EnterState::GrabDoor},
+    {EnterState::OpenDoor, EnterState::Start},           {EnterState::WaitForOccupant, EnterState::Start},
+    {EnterState::EnterSeat, EnterState::SetInSeat},      {EnterState::EnterSeat, EnterState::GrabDoor},
+    {EnterState::EnterSeat, EnterState::Start},          {EnterState::SetInSeat, EnterState::CloseDoor},
+    {EnterState::CloseDoor, EnterState::Shuffle},        {EnterState::CloseDoor, EnterState::Start},
+    {EnterState::Shuffle, EnterState::SetInSeat},        {EnterState::Shuffle, EnterState::Start},
+    {EnterState::GrabDoor, EnterState::Start},
 };
 
 constexpr double kChoosesDoorWithin = 10;  // m
@@ -72,7 +70,7 @@ struct Entering {
     Step startAfresh(const Because& because) const {
         backOff(ctx.people.state, ped);
         releasePassing(ctx.people, cabin, ped);
-        return go(State::Start, because);
+        return go(EnterState::Start, because);
     }
 
     /// The body never refuses itself a seat. The resolver may yet find that only a stale record is in the
@@ -111,7 +109,7 @@ struct Entering {
         self.stoodFor += static_cast<float>(kFrameSeconds);
         self.movedFor = 0;
         const double moved = glm::distance(Vec2(vehicle.position), self.vehicleAt);
-        if (ctx.state<State>() == State::Start || moved < kPedRadius) {
+        if (ctx.state<EnterState>() == EnterState::Start || moved < kPedRadius) {
             return std::nullopt;
         }
         self.unreached = 0;
@@ -142,13 +140,13 @@ struct Entering {
             return startInside();
         }
         const double away = ctx.footprint().distanceTo(Vec2(ped.position));
-        return away > kChoosesDoorWithin ? go(State::GoToVehicle, ctx.about(Why::GoesToVehicle, away))
+        return away > kChoosesDoorWithin ? go(EnterState::GoToVehicle, ctx.about(Why::GoesToVehicle, away))
                                          : chooseDoor();
     }
 
     Step startInside() const {
         if (ped.posture.from == seat) {
-            return go(State::SetInSeat, ctx.about(Why::AlreadyInSeat).withSeat(seat));
+            return go(EnterState::SetInSeat, ctx.about(Why::AlreadyInSeat).withSeat(seat));
         }
         if (!ctx.layout().linked(ped.posture.from, seat)) {
             return giveUp(ctx.about(Why::NoShuffleLink).withSeat(seat));
@@ -159,13 +157,13 @@ struct Entering {
     Step beginWaiting() const {
         self.hasForced = false;
         letGoOfDoors(cabin, ped.id);
-        return go(State::WaitForOccupant,
+        return go(EnterState::WaitForOccupant,
                   Because(Why::WaitsForOccupant, occupantOf(ctx, seat)).withSeat(seat));
     }
 
     Step beginShuffle() const {
         self.via = self.seat;
-        return go(State::Shuffle, ctx.about(Why::ShufflesAcross).withSeat(seat));
+        return go(EnterState::Shuffle, ctx.about(Why::ShufflesAcross).withSeat(seat));
     }
 
     Step chooseDoor() const {
@@ -176,7 +174,7 @@ struct Entering {
         self.door = choice.door;
         self.via = static_cast<std::int8_t>(choice.via);
         ctx.child<DoorApproach>() = {self.door, wayInIsReady()};  // At once, so as not to break its stride.
-        return go(State::GoToDoor, choice.because);
+        return go(EnterState::GoToDoor, choice.because);
     }
 
     /// While the seat is occupied it leaves the one in between free, as the occupant may need it to get out.
@@ -208,7 +206,7 @@ struct Entering {
         if (ctx.runs(DoorApproach{self.door, wayInIsReady()})) {
             return stay();
         }
-        return ctx.leafFailed() ? tryAnotherDoor() : go(State::OpenDoor, ctx.childEnded());
+        return ctx.leafFailed() ? tryAnotherDoor() : go(EnterState::OpenDoor, ctx.childEnded());
     }
 
     Step tryAnotherDoor() const {
@@ -230,7 +228,7 @@ struct Entering {
             return giveUp(ctx.about(Why::LetsGo, speed).withDoor(self.door));
         }
         ctx.child<GrabDoor>() = {self.door, self.via};
-        return go(State::GrabDoor, ctx.about(Why::GrabsDoor, speed).withDoor(self.door));
+        return go(EnterState::GrabDoor, ctx.about(Why::GrabsDoor, speed).withDoor(self.door));
     }
 
     Step openDoor() const {
@@ -246,9 +244,9 @@ struct Entering {
         if (occupantOf(ctx, seat)) {
             return beginWaiting();
         }
-        return wayInIsReady()
-                   ? go(State::EnterSeat, ctx.about(Why::ClimbsIn).withDoor(self.door).withSeat(self.via))
-                   : startAfresh(ped.doing);
+        return wayInIsReady() ? go(EnterState::EnterSeat,
+                                   ctx.about(Why::ClimbsIn).withDoor(self.door).withSeat(self.via))
+                              : startAfresh(ped.doing);
     }
 
     Step waitForOccupant() const {
@@ -284,7 +282,7 @@ struct Entering {
         if (const Because taken = whyNot(self.via)) {
             return startAfresh(taken);
         }
-        return ctx.runs(Climb{self.via, through}) ? stay() : go(State::SetInSeat, ctx.childEnded());
+        return ctx.runs(Climb{self.via, through}) ? stay() : go(EnterState::SetInSeat, ctx.childEnded());
     }
 
     Step setInSeat() const {
@@ -297,7 +295,7 @@ struct Entering {
             return fail(ped.step.because);
         }
         // A bus shuts its doors by itself.
-        return cameThroughDoor && !ctx.layout().aisle ? go(State::CloseDoor, ped.step.because)
+        return cameThroughDoor && !ctx.layout().aisle ? go(EnterState::CloseDoor, ped.step.because)
                                                       : done(ped.step.because);
     }
 
@@ -322,15 +320,15 @@ struct Entering {
     }
 
     /// Nothing while the seat is still worth making for.
-    std::optional<Step> watchSeat(State state) const {
-        if (state == State::SetInSeat || ctx.slot.hasEnded()) {
+    std::optional<Step> watchSeat(EnterState state) const {
+        if (state == EnterState::SetInSeat || ctx.slot.hasEnded()) {
             return std::nullopt;
         }
         if (self.seat != seat && !ped.isSeated() && self.attempts == 0) {
             self.occupant = occupantOf(ctx, seat);
             self.seat = static_cast<std::int8_t>(seat);
         }
-        if (self.seat != seat && state != State::Start) {
+        if (self.seat != seat && state != EnterState::Start) {
             return startAfresh(ctx.about(Why::FallsBack).withSeat(seat));
         }
         if (!seatIsLost()) {
@@ -338,7 +336,7 @@ struct Entering {
         }
         // With another seat to fall back on, it first climbs back, and the pipeline chooses again.
         if ((ctx.slot.fallback || ctx.slot.seat == kNoSeat) && ped.posture.isClimbing()) {
-            return state == State::Start ? stay() : startAfresh(whyNot(seat));
+            return state == EnterState::Start ? stay() : startAfresh(whyNot(seat));
         }
         return askResolver();
     }
@@ -349,7 +347,7 @@ struct Entering {
     }
 
     Step run() const {
-        const auto state = ctx.state<State>();
+        const auto state = ctx.state<EnterState>();
         if (self.door != DoorPlace::None &&
             (ped.posture.from == kDriverSeat || ped.posture.to == kDriverSeat)) {
             cabin.heldBy = ped.id;
@@ -358,25 +356,25 @@ struct Entering {
             return *step;
         }
         switch (state) {
-        case State::Start:
+        case EnterState::Start:
             return start();
-        case State::GoToVehicle:
+        case EnterState::GoToVehicle:
             return outside(&Entering::goToVehicle);
-        case State::GoToDoor:
+        case EnterState::GoToDoor:
             return outside(&Entering::goToDoor);
-        case State::OpenDoor:
+        case EnterState::OpenDoor:
             return ctx.vehicleStands() ? outside(&Entering::openDoor) : grab();
-        case State::WaitForOccupant:
+        case EnterState::WaitForOccupant:
             return outside(&Entering::waitForOccupant);
-        case State::EnterSeat:
+        case EnterState::EnterSeat:
             return ped.isOnFoot() && ctx.vehicleStands() ? outside(&Entering::enterSeat) : enterSeat();
-        case State::SetInSeat:
+        case EnterState::SetInSeat:
             return setInSeat();
-        case State::CloseDoor:
+        case EnterState::CloseDoor:
             return closeDoor();
-        case State::Shuffle:
+        case EnterState::Shuffle:
             return climbOn(DoorPlace::None);
-        case State::GrabDoor:
+        case EnterState::GrabDoor:
             return grabDoor();
         }
         return stay();
@@ -389,7 +387,7 @@ Step update(Enter& self, PedContext& ctx) {
 
 }  // namespace
 
-DESCRIBE_RECORD(Enter, kFields);
-const TaskType Enter::kTask = describePedTask<Enter, update>(kTransitions);
+DESCRIBE_RECORD(Enter, kEnterFields);
+const TaskType Enter::kTask = describePedTask<Enter, update>(kEnterTransitions);
 
 }  // namespace backlot

@@ -14,25 +14,23 @@
 namespace backlot {
 namespace {
 
-using State = Exit::State;
-
-constexpr Field kFields[] = {
+constexpr Field kExitFields[] = {
     FIELD(Exit, door, "The door that it has chosen"),
     FIELD(Exit, via, "The seat from which it will climb out"),
 };
 
-constexpr Transition kTransitions[] = {
-    {State::Start, State::PickDoor},
-    {State::PickDoor, State::ExitSeat},
-    {State::PickDoor, State::Shuffle},
-    {State::PickDoor, State::Start},
-    {State::Shuffle, State::PickDoor},
-    {State::Shuffle, State::Start},
-    {State::ExitSeat, State::SetOutOfVehicle},
-    {State::ExitSeat, State::Start},
-    {State::SetOutOfVehicle, State::CloseDoor},
-    {State::SetOutOfVehicle, State::Finish},
-    {State::CloseDoor, State::Finish},
+constexpr Transition kExitTransitions[] = {
+    {ExitState::Start, ExitState::PickDoor},
+    {ExitState::PickDoor, ExitState::ExitSeat},
+    {ExitState::PickDoor, ExitState::Shuffle},
+    {ExitState::PickDoor, ExitState::Start},
+    {ExitState::Shuffle, ExitState::PickDoor},
+    {ExitState::Shuffle, ExitState::Start},
+    {ExitState::ExitSeat, ExitState::SetOutOfVehicle},
+    {ExitState::ExitSeat, ExitState::Start},
+    {ExitState::SetOutOfVehicle, ExitState::CloseDoor},
+    {ExitState::SetOutOfVehicle, ExitState::Finish},
+    {ExitState::CloseDoor, ExitState::Finish},
 };
 
 constexpr double kPatience = 20;  // s for which it waits for a seat on its way to be left
@@ -49,13 +47,13 @@ struct Exiting {
     Step startAfresh(const Because& because) const {
         backOff(ctx.people.state, ped);
         releasePassing(ctx.people, cabin, ped);
-        return go(State::Start, because);
+        return go(ExitState::Start, because);
     }
 
     /// A driver stops the vehicle to get out, unless it is on an errand that will end in a stop.
-    void holdVehicle(State state) const {
+    void holdVehicle(ExitState state) const {
         const bool finishesErrand =
-            state == State::Start && ctx.slot.identity.isScript && !ctx.vehicleStands() &&
+            state == ExitState::Start && ctx.slot.identity.isScript && !ctx.vehicleStands() &&
             findSlot<GoTo>(ctx.people.tasks, ctx.people.fleet.tasks, ctx.vehicle().tasks) && !cabin.holds;
         if ((ped.posture.from == kDriverSeat || ped.posture.to == kDriverSeat) && !finishesErrand) {
             cabin.heldBy = ped.id;
@@ -67,7 +65,7 @@ struct Exiting {
             ped.doing = vehicleMoves();
             return stay();
         }
-        return ped.posture.isClimbing() ? stay() : go(State::PickDoor, ctx.about(Why::VehicleHasStopped));
+        return ped.posture.isClimbing() ? stay() : go(ExitState::PickDoor, ctx.about(Why::VehicleHasStopped));
     }
 
     Step pickDoor() const {
@@ -81,10 +79,10 @@ struct Exiting {
         }
         self = {choice.door, static_cast<std::int8_t>(choice.via)};
         if (choice.via == ped.posture.from) {
-            return go(State::ExitSeat, choice.because);
+            return go(ExitState::ExitSeat, choice.because);
         }
         return claimPassage(ctx, choice.via)
-                   ? go(State::Shuffle, ctx.about(Why::ShufflesAcross).withSeat(choice.via))
+                   ? go(ExitState::Shuffle, ctx.about(Why::ShufflesAcross).withSeat(choice.via))
                    : stay();
     }
 
@@ -96,7 +94,7 @@ struct Exiting {
             runStep(ctx.people, ped, ctx.slot, Arrival{self.via}) == StepOutcome::WouldRequireResolver) {
             return stay();
         }
-        return ctx.slot.hasEnded() ? fail(ped.step.because) : go(State::PickDoor, ped.step.because);
+        return ctx.slot.hasEnded() ? fail(ped.step.because) : go(ExitState::PickDoor, ped.step.because);
     }
 
     Step exitSeat() const {
@@ -106,7 +104,8 @@ struct Exiting {
                 return startAfresh(spoilt);
             }
         }
-        return ctx.runs(Climb{kNoSeat, self.door}) ? stay() : go(State::SetOutOfVehicle, ctx.childEnded());
+        return ctx.runs(Climb{kNoSeat, self.door}) ? stay()
+                                                   : go(ExitState::SetOutOfVehicle, ctx.childEnded());
     }
 
     Step setOut() const {
@@ -114,7 +113,7 @@ struct Exiting {
             return stay();  // Boundary mode holds it here.
         }
         ped.givesWay = true;
-        return go(ctx.layout().aisle ? State::Finish : State::CloseDoor, ped.step.because);
+        return go(ctx.layout().aisle ? ExitState::Finish : ExitState::CloseDoor, ped.step.because);
     }
 
     /// From a bus it steps clear for those behind.
@@ -133,22 +132,22 @@ struct Exiting {
     }
 
     Step run() const {
-        const auto state = ctx.state<State>();
+        const auto state = ctx.state<ExitState>();
         holdVehicle(state);
         switch (state) {
-        case State::Start:
+        case ExitState::Start:
             return start();
-        case State::PickDoor:
+        case ExitState::PickDoor:
             return pickDoor();
-        case State::Shuffle:
+        case ExitState::Shuffle:
             return shuffle();
-        case State::ExitSeat:
+        case ExitState::ExitSeat:
             return exitSeat();
-        case State::SetOutOfVehicle:
+        case ExitState::SetOutOfVehicle:
             return setOut();
-        case State::CloseDoor:
-            return ctx.runs(CloseDoor{self.door}) ? stay() : go(State::Finish, ctx.childEnded());
-        case State::Finish:
+        case ExitState::CloseDoor:
+            return ctx.runs(CloseDoor{self.door}) ? stay() : go(ExitState::Finish, ctx.childEnded());
+        case ExitState::Finish:
             return finish();
         }
         return stay();
@@ -161,7 +160,7 @@ Step update(Exit& self, PedContext& ctx) {
 
 }  // namespace
 
-DESCRIBE_RECORD(Exit, kFields);
-const TaskType Exit::kTask = describePedTask<Exit, update>(kTransitions);
+DESCRIBE_RECORD(Exit, kExitFields);
+const TaskType Exit::kTask = describePedTask<Exit, update>(kExitTransitions);
 
 }  // namespace backlot

@@ -5,7 +5,7 @@
 namespace backlot {
 namespace {
 
-constexpr Field kFields[] = {
+constexpr Field kGrabDoorFields[] = {
     FIELD(GrabDoor, door, "The door that it hangs on to"),
     FIELD(GrabDoor, seat, "The seat behind it"),
 };
@@ -35,7 +35,7 @@ Step update(GrabDoor& self, PedContext& ctx) {
 
 }  // namespace
 
-DESCRIBE_RECORD(GrabDoor, kFields);
+DESCRIBE_RECORD(GrabDoor, kGrabDoorFields);
 const TaskType GrabDoor::kTask = describePedTask<GrabDoor, update>({});
 
 }  // namespace backlot

@@ -6,10 +6,8 @@
 namespace backlot {
 namespace {
 
-using State = OpenDoor::State;
-
-constexpr Field kFields[] = {FIELD(OpenDoor, door, "The door that it opens")};
-constexpr Transition kTransitions[] = {{State::TryHandle, State::Pull}};
+constexpr Field kOpenDoorFields[] = {FIELD(OpenDoor, door, "The door that it opens")};
+constexpr Transition kOpenDoorTransitions[] = {{OpenDoorState::TryHandle, OpenDoorState::Pull}};
 
 constexpr double kTryFor = 0.3;       // s
 constexpr double kLongestPull = 3;    // s in which it must get to the entry point
@@ -23,7 +21,7 @@ Step update(OpenDoor& self, PedContext& ctx) {
     stepTowards(ctx.street, ped, entry, kWalkingPace);
     turnTowards(ped, ctx.footprint().toWorld(plan.hinge - Vec2(plan.length / 2, 0)) - entry);
 
-    if (ctx.state<State>() == State::Pull) {
+    if (ctx.state<OpenDoorState>() == OpenDoorState::Pull) {
         pullOpen(ctx, self.door);
         if (door.open == 1 && glm::distance(Vec2(ped.position), entry) < kNearEnough) {
             return done(ctx.about(Why::DoorIsOpen).withDoor(self.door));
@@ -42,12 +40,12 @@ Step update(OpenDoor& self, PedContext& ctx) {
         return stay();
     }
     pullOpen(ctx, self.door);
-    return go(State::Pull, ctx.about(Why::DoorYields).withDoor(self.door));
+    return go(OpenDoorState::Pull, ctx.about(Why::DoorYields).withDoor(self.door));
 }
 
 }  // namespace
 
-DESCRIBE_RECORD(OpenDoor, kFields);
-const TaskType OpenDoor::kTask = describePedTask<OpenDoor, update>(kTransitions);
+DESCRIBE_RECORD(OpenDoor, kOpenDoorFields);
+const TaskType OpenDoor::kTask = describePedTask<OpenDoor, update>(kOpenDoorTransitions);
 
 }  // namespace backlot
