@@ -7,10 +7,10 @@
 
 namespace backlot {
 
-NAMED_ENUM(EntityKind, None, Vehicle, Unit, Crowd, Junction, Trailer, Ped)
+NAMED_ENUM(EntityKind, None, Vehicle, Unit, Crowd, Junction, Trailer, Ped, Building)
 
 /// Names an entity for a whole run, whatever slot stores it: its kind, what made it, and a serial that
-/// is never reused. A unit's source is its crowd; a crowd's or junction's serial is its index.
+/// is never reused. A unit's source is its crowd; the serial of a crowd, junction or building is its index.
 class EntityId {
 public:
     constexpr EntityId() = default;

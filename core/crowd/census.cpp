@@ -9,6 +9,7 @@ struct Counts {
     std::uint32_t arrived = 0;
     std::uint32_t gathered = 0;  ///< At rest at the end of their way, whether or not that is the goal.
     std::uint32_t cutOff = 0;
+    std::uint32_t fighting = 0;
     float nearest = std::numeric_limits<float>::max();  ///< m that the foremost has to go
 };
 
@@ -23,6 +24,7 @@ std::vector<Counts> countUnits(const CrowdState& state, const GroupViews& views)
             counts.settled += isSettled(unit);
             counts.arrived += unit == UnitState::Arrived;
             counts.gathered += unit == UnitState::Arrived || unit == UnitState::CutOff;
+            counts.fighting += isEngaged(unit);
             counts.cutOff += hasLane(views.notesOf(group).cutOff, row - first);
             counts.nearest = std::min(counts.nearest, state.toGo[row]);
         }
@@ -36,7 +38,10 @@ CrowdPhase phaseOf(const Crowd& crowd, const Counts& counts) {
     if (counts.spreading > (crowd.phase == CrowdPhase::Spreading ? 0 : units / 10)) {
         return CrowdPhase::Spreading;
     }
-    if (crowd.flow == kNoFlow || crowd.speed == 0) {
+    if (counts.fighting > (crowd.phase == CrowdPhase::Fighting ? 0 : units / 200)) {
+        return CrowdPhase::Fighting;
+    }
+    if (!crowd.hasWay()) {
         return CrowdPhase::Standing;
     }
     if (counts.settled >= units * (crowd.phase == CrowdPhase::Settled ? 0.8 : 0.99)) {
@@ -53,6 +58,8 @@ Because reasonFor(const Crowd& crowd, const Counts& counts, EntityId goal) {
         return {Why::CrowdMarches, goal, counts.nearest};
     case CrowdPhase::Gathering:
         return {counts.arrived > 0 ? Why::CrowdGathers : Why::CrowdGathersShort, goal};
+    case CrowdPhase::Fighting:
+        return {Why::CrowdFights, {}, static_cast<double>(counts.fighting), static_cast<double>(crowd.units)};
     case CrowdPhase::Settled:
         return {Why::CrowdSettled, goal, static_cast<double>(counts.arrived),
                 static_cast<double>(crowd.units)};
@@ -69,9 +76,10 @@ void takeCensus(CrowdState& state, const GroupViews& views, EventSink& events) {
         Crowd& crowd = state.crowds[index];
         const Counts& counts = all[index];
         if (crowd.units == 0) {
+            crowd.arrived = crowd.cutOff = crowd.fighting = 0;
             continue;
         }
-        const EntityId goal = crowd.flow != kNoFlow ? state.flows[crowd.flow].goal.entity : EntityId();
+        const EntityId goal = crowd.flow != kNoFlow ? state.flows[crowd.flow].goal.party() : EntityId();
         if (crowd.cutOff == 0 && counts.cutOff > 0) {
             events.emit(EventKind::Notice, crowdId(index),
                         {Why::CrowdCutOff, goal, static_cast<double>(counts.cutOff),
@@ -79,6 +87,7 @@ void takeCensus(CrowdState& state, const GroupViews& views, EventSink& events) {
         }
         crowd.arrived = counts.arrived;
         crowd.cutOff = counts.cutOff;
+        crowd.fighting = counts.fighting;
         const CrowdPhase phase = phaseOf(crowd, counts);
         if (std::exchange(crowd.phase, phase) != phase || crowd.because.reason == Why::None) {
             crowd.because = reasonFor(crowd, counts, goal);

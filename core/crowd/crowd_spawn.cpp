@@ -2,8 +2,10 @@
 
 #include "core/crowd/census.h"
 #include "core/crowd/crowd_system.h"
+#include "core/crowd/flow/flow_review.h"
 #include "core/crowd/grouping.h"
 #include "core/crowd/placer.h"
+#include "core/crowd/sites.h"
 
 #include <fmt/format.h>
 
@@ -15,116 +17,98 @@ using namespace crowd;
 /// m within which a teleported unit must find free ground.
 constexpr double kTeleportReach = 10;
 
-void putAt(CrowdState& state, std::size_t row, Vec3 spot) {
+/// Waves that are sent by order stop at this many units in all.
+constexpr std::size_t kMostUnits = 2'000'000;
+
+bool isWaveAt(const CrowdSetup& setup, Frame frame) {
+    return frame >= setup.start && (frame - setup.start) % setup.every == 0;
+}
+
+/// The terrain must hold the tile.
+void putAt(CrowdState& state, std::size_t row, Vec3 spot, const Terrain& terrain) {
     state.x[row] = toTicks(spot.x);
     state.y[row] = toTicks(spot.y);
     state.z[row] = static_cast<float>(spot.z);
-    state.layer[row] = kNoLayer;
+    const Raster& raster = *terrain.find(tileAt(state.x[row], state.y[row]));
+    state.layer[row] =
+        static_cast<std::uint8_t>(raster.layerAt(cellAt(state.x[row], state.y[row]), state.z[row]));
     state.stepX[row] = 0;
     state.stepY[row] = 0;
     state.stalled[row] = 0;
-    const Crowd& crowd = state.crowds[state.crowd[row]];
-    state.state[row] = crowd.flow == kNoFlow || crowd.speed == 0 ? UnitState::Standing : UnitState::Walking;
+    state.state[row] = state.crowdAt(row).hasWay() ? UnitState::Walking : UnitState::Standing;
     // So that it is not left asleep on top of another.
     state.pressure[row] = kLeastPressure;
 }
 
-/// Units beyond the number of spots share them.
-void addUnits(CrowdState& state, std::span<const Vec3> spots) {
-    const std::size_t first = state.size();
-    const std::uint32_t count = state.crowds.back().units;
-    state.forEachColumn(
-        [&](std::string_view, auto& column, Unit, std::string_view) { column.resize(first + count); });
-    for (std::uint32_t serial = 0; serial < count; ++serial) {
-        const std::size_t row = first + serial;
-        state.crowd[row] = static_cast<std::uint16_t>(state.crowds.size() - 1);
-        state.serial[row] = serial;
-        state.facingX[row] = 1;
-        putAt(state, row, spots[serial % spots.size()]);
-    }
-    regroup(state);
-}
-
-std::int32_t flowFor(CrowdState& state, const CrowdGoal& goal, float radius) {
-    const auto found = std::ranges::find_if(state.flows, [&](const CrowdFlow& flow) {
-        return flow.radius == radius && (goal.entity ? flow.goal.entity == goal.entity : flow.goal == goal);
-    });
-    if (found != state.flows.end()) {
-        return static_cast<std::int32_t>(found - state.flows.begin());
-    }
-    state.flows.push_back({.goal = goal, .radius = radius});
-    return static_cast<std::int32_t>(state.flows.size() - 1);
-}
-
-/// Room for all who make for the same goal, whatever their size, and for the goal itself.
-float arrivalAreaOf(const CrowdState& state, const CrowdGoal& goal) {
-    double area = kPi * square(goal.reach);
-    double rim = 0;
-    for (std::uint32_t index = 0; index < state.crowds.size(); ++index) {
-        const Crowd& crowd = state.crowds[index];
-        if (crowdId(index) == goal.entity ||
-            (crowd.flow != kNoFlow && state.flows[crowd.flow].goal == goal)) {
-            area += double{state.tuning.arrivalArea} * square(crowd.radius) * crowd.units;
-            rim = std::max(rim, 2.0 * crowd.radius);
-        }
-    }
-    // A gathering is never quite round, which matters most for a small one.
-    return static_cast<float>(kPi * square(std::sqrt(area / kPi) + rim));
-}
-
 }  // namespace
 
-Result<> CrowdSystem::spawn(CrowdState& state, std::span<const CrowdPlan> plans, const CrowdScenery& scenery,
-                            EventSink& events, Progress& progress) {
-    for (const CrowdPlan& plan : plans) {
-        const std::size_t index = state.crowds.size();
-        if (const Result<> placed = place(state, plan, scenery, events, progress); !placed) {
+Result<> CrowdSystem::start(CrowdState& state, std::span<const std::optional<CrowdGoal>> goals, Vec2 fallback,
+                            const CrowdScenery& scenery, EventSink& events, Progress& progress) {
+    terrain_.leaveOut(absentBuildings(state));
+    for (std::uint32_t index = 0; index < plans_.size(); ++index) {
+        const CrowdPlan& plan = plans_[index];
+        Crowd crowd = crowdOf(plan.unit, plan.setup->team);
+        crowd.wavesLeft = plan.setup->count > 0 ? plan.setup->waves : 0;
+        if (!plan.setup->area.empty()) {
+            crowd.home = pointOf(state, {boundsOf(plan.setup->area).centre(), plan.setup->floor});
+        } else if (plan.base >= 0) {
+            crowd.home = goalAtBuilding(map_, plan.base).at;
+        } else {
+            crowd.home = goals[index] ? goals[index]->at : pointOf(state, {fallback});
+        }
+        crowd.flow = goals[index] ? flowFor(state, *goals[index], crowd) : kNoFlow;
+        state.crowds.push_back(crowd);
+        if (const Result<> placed = placeFirstWave(state, index, scenery, events, progress); !placed) {
             const std::string& cause = placed.error().cause;
             return failure(cause == kCancelled ? "" : fmt::format("crowds[{}]", index), cause);
         }
     }
-    for (CrowdFlow& flow : state.flows) {
-        if (flow.goal.entity.kind() == EntityKind::Crowd) {
-            flow.goal.at = state.centreOf(flow.goal.entity.serial()).value_or(flow.goal.at);
-        }
-    }
     for (std::int32_t flow = 0; flow < std::ssize(state.flows); ++flow) {
-        state.flows[flow].arrivalArea = arrivalAreaOf(state, state.flows[flow].goal);
-        if (isFollowed(state, flow) && !fields_.plan(state, flow, &progress)) {
+        if (CrowdGoal& goal = state.flows[flow].goal; goal.entity.kind() == EntityKind::Crowd) {
+            goal.at = state.centreOf(goal.entity.serial()).value_or(goal.at);
+        }
+        if (isFollowed(state, flow) && !planAtOnce(state, flow, fields_, progress)) {
             return failure({}, kCancelled);
         }
     }
-    readyUnits(state);
+    faceWays(state);
     takeCensus(state, views_, events);
     return {};
 }
 
-Result<> CrowdSystem::place(CrowdState& state, const CrowdPlan& plan, const CrowdScenery& scenery,
-                            EventSink& events, Progress& progress) {
+/// Its area if any of that is walkable, and else the ground nearest its home.
+Result<std::vector<Vec3>> CrowdSystem::findSpots(const CrowdState& state, std::uint32_t index,
+                                                 const CrowdScenery& scenery, Progress* progress,
+                                                 bool& relocated) {
+    const CrowdPlan& plan = plans_[index];
     const CrowdSetup& setup = *plan.setup;
-    const EntityId id = crowdId(static_cast<std::uint32_t>(state.crowds.size()));
-    const auto count = static_cast<std::uint32_t>(setup.count);
-    const auto radius = static_cast<float>(setup.radius);
-    state.crowds.push_back({.radius = radius,
-                            .speed = static_cast<float>(setup.speed),
-                            .rank = setup.rank,
-                            .team = setup.team,
-                            .flow = plan.goal ? flowFor(state, *plan.goal, radius) : kNoFlow,
-                            .units = count});
-    if (count == 0) {
+    const Crowd& crowd = state.crowds[index];
+    const auto count = static_cast<std::size_t>(setup.count);
+    Placer placer(terrain_, scenery.vehicles, plan.unit.radius, progress);
+    Result<std::vector<Vec3>> spots =
+        setup.area.empty() ? std::vector<Vec3>() : placer.fill(setup.area, setup.floor, count);
+    relocated = spots && spots->empty() && !setup.area.empty();
+    if (!spots || !spots->empty()) {
+        return spots;
+    }
+    CrowdGoal around{.at = crowd.home};
+    if (!relocated && plan.base >= 0) {
+        around.building = plan.base;
+    } else if (!relocated && crowd.flow != kNoFlow && state.flows[crowd.flow].goal.at == crowd.home) {
+        around = state.flows[crowd.flow].goal;
+    }
+    return placer.fillAround(shapeOf(around, map_), count, UnitFinder(state));
+}
+
+Result<> CrowdSystem::placeFirstWave(CrowdState& state, std::uint32_t index, const CrowdScenery& scenery,
+                                     EventSink& events, Progress& progress) {
+    const CrowdPlan& plan = plans_[index];
+    Crowd& crowd = state.crowds[index];
+    if (crowd.wavesLeft == 0 || plan.setup->start > 0 || !state.stands(plan.base)) {
         return {};
     }
-
-    Placer placer(terrain_, workers_, scenery.vehicles, setup.radius, &progress);
-    Result<std::vector<Vec3>> spots =
-        setup.area.empty() ? std::vector<Vec3>() : placer.fill(setup.area, count);
-    const bool relocated = spots && spots->empty() && !setup.area.empty();
-    if (spots && spots->empty()) {
-        const Vec2 centre = relocated ? boundsOf(setup.area).centre() : plan.fallback;
-        const GoalShape around =
-            plan.goal && !relocated ? shapeOf(*plan.goal, map_) : GoalShape(pointOf({centre}));
-        spots = placer.fillAround(around, count, UnitFinder(state));
-    }
+    bool relocated = false;
+    const Result<std::vector<Vec3>> spots = findSpots(state, index, scenery, &progress, relocated);
     if (!spots) {
         return failure(spots.error());
     }
@@ -132,40 +116,115 @@ Result<> CrowdSystem::place(CrowdState& state, const CrowdPlan& plan, const Crow
         return failure(
             {}, fmt::format("no walkable ground near it, and within {:.0f} km of the origin, has room for a "
                             "unit of radius {} m",
-                            kCrowdExtent / 1000, setup.radius));
+                            kCrowdExtent / 1000, plan.unit.radius));
     }
-    addUnits(state, *spots);
-    events.emit(EventKind::Spawned, id,
-                {relocated ? Why::CrowdRelocated : Why::CrowdPlaced, {}, static_cast<double>(count)});
+    --crowd.wavesLeft;
+    addUnits(state, index, *spots);
+    events.emit(EventKind::Spawned, crowdId(index),
+                {relocated ? Why::CrowdRelocated : Why::CrowdPlaced, {}, static_cast<double>(crowd.units)});
     return {};
 }
 
-/// Gives new units their layers, and turns them to face their way.
-void CrowdSystem::readyUnits(CrowdState& state) {
+/// Units beyond the number of spots share them.
+void CrowdSystem::addUnits(CrowdState& state, std::uint32_t index, std::span<const Vec3> spots) {
+    Crowd& crowd = state.crowds[index];
+    const std::size_t first = state.size();
+    const auto count = static_cast<std::uint32_t>(plans_[index].setup->count);
+    state.forEachColumn(
+        [&](std::string_view, auto& column, Unit, std::string_view) { column.resize(first + count); });
+    for (std::size_t row = first; row < first + count; ++row) {
+        const Vec3 spot = spots[(row - first) % spots.size()];
+        const Vec2 facing =
+            unitOr(crowd.flow != kNoFlow ? Vec2(state.flows[crowd.flow].goal.at - spot) : Vec2(0));
+        state.crowd[row] = static_cast<std::uint16_t>(index);
+        state.serial[row] = crowd.spawned++;
+        state.facingX[row] = static_cast<float>(facing.x);
+        state.facingY[row] = static_cast<float>(facing.y);
+        state.stride[row] = 1;
+        state.health[row] = crowd.health;
+        putAt(state, row, spot, terrain_);
+    }
+    crowd.units += count;
+    regroup(state, workers_);
+}
+
+bool CrowdSystem::anyWaveAt(const CrowdState& state, Frame frame) const {
+    for (std::size_t index = 0; index < state.crowds.size(); ++index) {
+        if (state.crowds[index].wavesLeft > 0 && isWaveAt(*plans_[index].setup, frame + 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A wave at time t shows in frame 30 t, as the first does in frame 0.
+void CrowdSystem::sendDueWaves(CrowdState& state, Frame frame, const CrowdScenery& scenery,
+                               EventSink& events) {
+    for (std::uint32_t index = 0; index < state.crowds.size(); ++index) {
+        const CrowdPlan& plan = plans_[index];
+        std::uint32_t& left = state.crowds[index].wavesLeft;
+        if (left == 0 || !isWaveAt(*plan.setup, frame + 1)) {
+            continue;
+        }
+        if (const Site* base = state.siteOf(plan.base); base != nullptr && base->state == SiteState::Fallen) {
+            events.emit(
+                EventKind::Notice, crowdId(index),
+                {Why::CrowdWavesEnd, buildingId(plan.base), static_cast<double>(std::exchange(left, 0))});
+        } else if (state.stands(plan.base)) {
+            --left;
+            sendWave(state, index, scenery, events);
+        }
+    }
+}
+
+void CrowdSystem::sendWave(CrowdState& state, std::uint32_t index, const CrowdScenery& scenery,
+                           EventSink& events) {
+    const CrowdPlan& plan = plans_[index];
+    const auto refuse = [&](const Because& because) {
+        events.emit(EventKind::Refusal, crowdId(index), because);
+    };
+    if (!state.stands(plan.base)) {
+        return refuse({Why::CrowdWaveNoBase, buildingId(plan.base)});
+    }
+    if (state.size() + plan.setup->count > kMostUnits) {
+        return refuse({Why::CrowdWaveTooMany, {}, 0, kMostUnits});
+    }
+    terrain_.leaveOut(absentBuildings(state));
+    bool relocated = false;
+    const Result<std::vector<Vec3>> spots =
+        plan.setup->count > 0 ? findSpots(state, index, scenery, nullptr, relocated) : std::vector<Vec3>();
+    if (!spots || spots->empty()) {
+        return refuse(Why::CrowdWaveNoRoom);
+    }
+    Crowd& crowd = state.crowds[index];
+    crowd.because = crowd.units > 0 ? crowd.because : Because();
+    addUnits(state, index, *spots);
+    events.emit(
+        EventKind::Spawned, crowdId(index),
+        {Why::CrowdWave, {}, static_cast<double>(plan.setup->count), static_cast<double>(crowd.wavesLeft)});
+}
+
+void CrowdSystem::faceWays(CrowdState& state) {
     views_.gather(state, fields_, kernels_, workers_);
-    requireGround(state);
     for (std::size_t group = 0; group < state.groupEnds.size(); ++group) {
         const std::size_t first = state.groupBegin(group);
         for (std::size_t row = first; row < state.groupEnds[group]; ++row) {
-            const BodyMotion& motion = views_.bodies().motions[group * kBatch + row - first];
-            const Vec2 facing = unitOr({motion.wayX, motion.wayY});
+            const Vec2 facing = unitOr(Vec2(views_.wayOf(group * kBatch + row - first)));
             state.facingX[row] = static_cast<float>(facing.x);
             state.facingY[row] = static_cast<float>(facing.y);
-            const Raster& raster = *terrain_.find(tileAt(state.x[row], state.y[row]));
-            state.layer[row] =
-                static_cast<std::uint8_t>(raster.layerAt(cellAt(state.x[row], state.y[row]), state.z[row]));
         }
     }
 }
 
 bool CrowdSystem::teleport(CrowdState& state, std::size_t row, Vec3 to, const CrowdScenery& scenery) {
-    Placer placer(terrain_, workers_, scenery.vehicles, state.radiusAt(row), nullptr);
+    terrain_.leaveOut(absentBuildings(state));
+    Placer placer(terrain_, scenery.vehicles, state.radiusAt(row), nullptr);
     const Result<std::vector<Vec3>> spots = placer.fillAround(GoalShape(to), 1, UnitFinder(state));
     if (!spots || spots->empty() || glm::distance(Vec2(spots->front()), Vec2(to)) > kTeleportReach) {
         return false;
     }
-    putAt(state, row, spots->front());
-    regroup(state);
+    putAt(state, row, spots->front(), terrain_);
+    regroup(state, workers_);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/crowd/crowd_records.h"
 #include "core/crowd/crowd_tuning.h"
+#include "core/crowd/flow/flow_keys.h"
 #include "core/crowd/ticks.h"
 #include "core/schema/tables.h"
 
@@ -14,10 +15,10 @@ inline constexpr std::uint8_t kNoLayer = 255;
 struct CrowdState {
     CrowdTuning tuning;
     std::vector<Crowd> crowds;  ///< In the order of the scene.
+    std::vector<Site> sites;    ///< By building.
     std::vector<CrowdFlow> flows;
-    std::vector<FlowSource> flowSources;  ///< Sorted.
-    std::vector<FlowJam> flowJams;        ///< Sorted by flow and tile.
-    std::vector<FlowJam> comingJams;      ///< Likewise. They replace the jams of a flow when they are due.
+    FlowKeys presentKeys;
+    FlowKeys comingKeys;  ///< Each replaces its flow's present one when that is due.
     /// Rows are ordered by place and cut into groups of close units, which kernels move together. These are
     /// the rows after each group's last.
     std::vector<std::uint32_t> groupEnds;
@@ -30,9 +31,13 @@ struct CrowdState {
     std::vector<float> facingX;
     std::vector<float> facingY;
     std::vector<float> congestion;
+    std::vector<float> stride;
+    std::vector<float> sideStep;
     std::vector<float> pressure;
     std::vector<float> stalled;
     std::vector<float> toGo;
+    std::vector<float> health;
+    std::vector<std::uint16_t> aim;
     std::vector<UnitState> state;
     std::vector<std::uint8_t> layer;
     std::vector<std::uint16_t> crowd;
@@ -47,12 +52,17 @@ struct CrowdState {
         return Vec2f(stepX[row], stepY[row]) * (kMetresPerTick * kFramesPerSecond);
     }
     float speedAt(std::size_t row) const { return glm::length(velocityAt(row)); }
-    float radiusAt(std::size_t row) const { return crowds[crowd[row]].radius; }
+    const Crowd& crowdAt(std::size_t row) const { return crowds[crowd[row]]; }
+    float radiusAt(std::size_t row) const { return crowdAt(row).radius; }
     /// Searches every row.
     std::optional<std::size_t> rowOf(EntityId unit) const;
 
     /// The mean position of a crowd's units; none if it has none.
     std::optional<Vec3> centreOf(std::size_t crowdIndex) const;
+
+    /// Null for a building that is no base and has stood throughout.
+    const Site* siteOf(std::int32_t building) const;
+    bool stands(std::int32_t building) const;
 
     std::size_t groupBegin(std::size_t group) const { return group > 0 ? groupEnds[group - 1] : 0; }
 
@@ -67,9 +77,14 @@ struct CrowdState {
         visit("unit_facing_x", facingX, Unit::None, "East part of the way it faces");
         visit("unit_facing_y", facingY, Unit::None, "North part of the way it faces");
         visit("unit_congestion", congestion, Unit::None, "From 0, free, to 1, congested");
+        visit("unit_stride", stride, Unit::None, "Share of its speed that the room ahead allows");
+        visit("unit_side_step", sideStep, Unit::None, "Share of its speed with which it steps to its left");
         visit("unit_pressure", pressure, Unit::None, "How urgently it needs its neighbours to make room");
         visit("unit_stalled", stalled, Unit::Seconds, "Time for which it has hardly got nearer its goal");
         visit("unit_to_go", toGo, Unit::Metres, "Length of its way to the goal, or to the nearest point");
+        visit("unit_health", health, Unit::None, "Damage that it can still take");
+        visit("unit_aim", aim, Unit::None,
+              "The way to the enemy that it charges, in seven bits for each axis");
         visit("unit_state", state, Unit::None, "What it is doing");
         visit("unit_layer", layer, Unit::None,
               "Which of the floors above one another it is on; 0 is the lowest");

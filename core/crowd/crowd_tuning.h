@@ -5,7 +5,7 @@
 namespace backlot {
 
 /// How units move. Lengths given in radii scale with the unit, and strengths are shares of its speed, so one
-/// set serves every size. The field table says what each does; a strength of 0 switches its term off.
+/// set serves every size. The table of terms says what each does; a strength of 0 switches its term off.
 struct CrowdTuning {
     float headway = 0.2F;
     float response = 0.1F;
@@ -16,16 +16,24 @@ struct CrowdTuning {
     float pushFromBehind = 0.2F;
     float pushFromWalls = 0.3F;
     float slip = 0.6F;
+    float cohesion = 0;
 
     float congestionRange = 1;
     float congestedAbove = 4;
     float congestedSpeed = 0.75F;
     float congestionTime = 0.5F;
+    float strideRoom = 0.7F;
+
+    float sideStep = 0.4F;
+    float sideStepDraw = 2.0F / 3;
+    float keepRight = 0.5F;
 
     float pressurePush = 4;
     float pressureDecay = 0.85F;
+    float rankWarning = 3;
 
     float jamCost = 5;
+    float sectorCost = 1;
 
     float arrivalArea = 6;
     float settleAfter = 0.7F;
@@ -35,6 +43,23 @@ struct CrowdTuning {
     float vehicleWarning = 2;
 
     static const RecordType kType;
+    bool operator==(const CrowdTuning&) const = default;
 };
+
+/// One member of the tuning, with the range that it may be set within.
+struct CrowdTerm {
+    Field field;
+    float CrowdTuning::*member = nullptr;
+    double least = 0;
+    double most = 0;
+
+    /// "push_from_ahead"
+    std::string key() const { return toKey(field.name); }
+};
+
+std::span<const CrowdTerm> crowdTerms();
+
+/// Null if no term has this key.
+const CrowdTerm* findCrowdTerm(std::string_view key);
 
 }  // namespace backlot

@@ -7,7 +7,7 @@ namespace {
 
 /// A group with nothing stirring near it is moved only once in this many frames, in case a unit was taken
 /// away.
-constexpr std::size_t kWakeEvery = 16;
+constexpr std::size_t kWakeEvery = 5 * kLookEvery;
 
 /// The pressures with which a unit asks resting strangers, and those in its own queue, to let it through.
 constexpr float kShoveAtStrangers = 0.6F;
@@ -25,16 +25,16 @@ template <class... Columns>
 }
 
 [[gnu::always_inline]] inline void fetchRows(const CrowdState& state, std::size_t group) {
-    fetchRow(state.groupBegin(std::min(group, state.groupEnds.size() - 1)), state.x, state.y, state.stepX,
-             state.stepY, state.facingX, state.facingY, state.congestion, state.pressure, state.stalled,
-             state.toGo, state.state, state.crowd);
+    fetchRow(state.groupBegin(std::min(group, state.groupEnds.size() - 1)), state.x, state.y, state.z,
+             state.stepX, state.stepY, state.facingX, state.facingY, state.congestion, state.stride,
+             state.sideStep, state.pressure, state.stalled, state.toGo, state.state, state.crowd);
 }
 
 [[gnu::always_inline]] inline void fetchBodies(const Bodies& bodies, std::size_t group) {
-    constexpr std::size_t kInALine = 64 / sizeof(BodyPlace);
+    constexpr std::size_t kInALine = 64 / sizeof(BodyMotion);
     const std::size_t first = std::min<std::size_t>(group * kBatch, bodies.nobody);
     for (std::size_t body = first; body < first + kBatch; body += kInALine) {
-        __builtin_prefetch(bodies.places + body);
+        __builtin_prefetch(bodies.builds + body);
         __builtin_prefetch(bodies.motions + body);
     }
     __builtin_prefetch(bodies.spots.x + first);
@@ -64,16 +64,22 @@ GroupMover::Company GroupMover::findCompany(std::size_t group, const TickBox& bo
     const std::span<const std::uint32_t> near = groupFinder_.find(box);
     const std::size_t sampled = std::min(near.size(), otherGroups_.size());
     std::size_t count = 0;
-    LaneBits settled = views_.notesOf(group).settled;
-    bool calm = views_.notesOf(group).calm;
+    const GroupNotes& own = views_.notesOf(group);
+    Company company{.anySettled = own.settled != 0, .calm = own.calm, .alike = own.kind != kSeveral};
+    std::uint8_t lowestRank = own.lowestRank;
     for (std::size_t i = 0; i < sampled; ++i) {
         const std::uint32_t other = near[sampled < near.size() ? i * near.size() / kMostNeighbourGroups : i];
-        settled |= views_.notesOf(other).settled;
-        calm &= views_.notesOf(other).calm;
+        const GroupNotes& notes = views_.notesOf(other);
+        company.anySettled |= notes.settled != 0;
+        company.calm &= notes.calm;
+        company.alike &= notes.kind == own.kind && notes.height == own.height;
+        lowestRank = std::min(lowestRank, notes.lowestRank);
         otherGroups_[count] = other;
         count += other != group ? 1 : 0;
     }
-    return {{otherGroups_.data(), count}, settled != 0, calm};
+    company.others = {otherGroups_.data(), count};
+    company.ranksDiffer = lowestRank < own.highestRank;
+    return company;
 }
 
 /// Not cleared, since the kernel writes each before it reads it.
@@ -174,10 +180,9 @@ bool GroupMover::lookAtBlocker(std::size_t group, std::size_t lane, std::size_t 
     if (unit.behindSettled || !hasTurn) {
         return unit.behindSettled && mayShove && state_.crowds[theirCrowd].flow != flow;
     }
-    const BodyPlace& own = views_.bodies().places[group * kBatch + lane];
-    const Vec2f between(views_.bodies().places[theirs].x - own.x, views_.bodies().places[theirs].y - own.y);
-    return glm::dot(between,
-                    Vec2f(views_.bodies().motions[theirs].wayX, views_.bodies().motions[theirs].wayY)) <= 0;
+    const BodyMotion& own = views_.bodies().motions[group * kBatch + lane];
+    const BodyMotion& other = views_.bodies().motions[theirs];
+    return glm::dot(Vec2f(other.x - own.x, other.y - own.y), views_.wayOf(theirs)) <= 0;
 }
 
 void GroupMover::updateState(std::size_t group, std::size_t lane, std::size_t row) {
@@ -187,12 +192,12 @@ void GroupMover::updateState(std::size_t group, std::size_t lane, std::size_t ro
                    .atEnd = hasLane(views_.notesOf(group).atEnd, lane),
                    .gathering = hasLane(views_.notesOf(group).gathering, lane),
                    .cutOff = hasLane(views_.notesOf(group).cutOff, lane),
-                   .hasWay = crowd.flow != kNoFlow && crowd.speed > 0,
+                   .hasWay = crowd.hasWay(),
                    .stacked = met_.overlap[lane] > kDeepOverlap,
                    .pressed = state_.pressure[row] > 0,
                    .moved = hasMoved(state_, row),
                    .roomAhead = met_.blockage[lane] < kClear};
-    unit.stalled = unit.hasWay && !unit.stacked ? state_.stalled[row] : 0;
+    unit.stalled = unit.hasWay && !unit.stacked && !isEngaged(unit.before) ? state_.stalled[row] : 0;
     const bool waits = unit.stalled >= kQueuingAfter && (!isSettled(unit.before) || !unit.gathering);
     const bool shoves = waits && lookAtBlocker(group, lane, row, unit);
     const UnitState next = nextState(unit, tuning);
@@ -214,11 +219,14 @@ void GroupMover::move(std::size_t group) {
     fetchBodies(views_.bodies(), (company.others.empty() ? group : company.others.back()) + kFetchAhead);
     const bool flat = findWalls(box);
     const std::size_t mostLimits =
-        (company.others.size() + 1) * kBatch + nearWalls_.size() + nearObstacles_.size();
+        2 * (company.others.size() + 1) * kBatch + nearWalls_.size() + nearObstacles_.size();
     kernels_.move(state_, views_.bodies(),
                   {.turn = turn_,
                    .group = static_cast<std::uint32_t>(group),
                    .reach = box,
+                   .looksAround = (group + frame_) % kLookEvery == 0,
+                   .alike = company.alike,
+                   .ranksDiffer = company.ranksDiffer,
                    .mayMeetEnd = company.anySettled || crowdIsGoal_,
                    .otherGroups = company.others,
                    .walls = nearWalls_,

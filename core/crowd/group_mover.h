@@ -2,15 +2,10 @@
 
 #include "core/crowd/box_finder.h"
 #include "core/crowd/group_views.h"
+#include "core/crowd/obstacles.h"
 #include "core/crowd/unit_state.h"
 
 namespace backlot::crowd {
-
-/// Obstacles, and a way to find them by place.
-struct Obstacles {
-    std::vector<Obstacle> list;
-    BoxTree boxes;
-};
 
 /// The second pass of a step. Each thread has its own, and moves one group after another.
 class GroupMover {
@@ -29,8 +24,10 @@ private:
     /// The groups within reach of one.
     struct Company {
         std::span<const std::uint32_t> others;
-        bool anySettled = false;  ///< These two count the group itself too.
+        bool anySettled = false;  ///< These count the group itself too.
         bool calm = false;
+        bool alike = false;
+        bool ranksDiffer = false;
     };
 
     Company findCompany(std::size_t group, const TickBox& box);

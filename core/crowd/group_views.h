@@ -17,18 +17,22 @@ public:
     void gather(CrowdState& state, const FlowFields& fields, const Kernels& kernels, const Workers& workers);
 
     const Bodies& bodies() const { return bodies_; }
+    /// A unit vector, or zero for a unit that has no way.
+    Vec2f wayOf(std::size_t body) const { return FlowCell::wayOfBits(motions_[body].way); }
     const GroupNotes& notesOf(std::size_t group) const { return notes_[group]; }
     /// For each group, a box around what its units can touch or sense.
     const BoxTree& reaches() const { return reaches_; }
 
 private:
     void prepare(const CrowdState& state);
+    void noteCrowds(const CrowdState& state, std::size_t group, const GroupSurvey& survey);
     void aimAtPoint(CrowdState& state, std::size_t group, std::size_t lane, FlowCell cell);
 
     Bodies bodies_;  ///< It points into the vectors below.
     std::vector<CrowdTraits> traits_;
-    std::vector<BodyPlace> places_;
+    std::vector<std::int16_t> kinds_;  ///< By crowd.
     std::vector<BodyMotion> motions_;
+    std::vector<BodyBuild> builds_;
     std::vector<std::int16_t> spots_;
     std::vector<GroupNotes> notes_;
     BoxTree reaches_;

@@ -69,24 +69,49 @@ std::vector<std::uint32_t> orderByPlace(const CrowdState& state, int stripBits) 
     return orderOf(keys, stepBits + static_cast<int>(std::bit_width(stripOf(all.maxY))));
 }
 
-}  // namespace
-
-void keepRows(CrowdState& state, std::span<const std::uint32_t> rows) {
+void reorderRows(CrowdState& state, std::span<const std::uint32_t> rows, const Workers& workers) {
+    std::vector<std::function<void()>> moves;
     state.forEachColumn([&]<class T>(std::string_view, std::vector<T>& column, Unit, std::string_view) {
-        std::vector<T> kept(rows.size());
-        std::ranges::transform(rows, kept.begin(),
-                               [from = column.data()](std::uint32_t row) { return from[row]; });
-        column = std::move(kept);
+        moves.emplace_back([&column, rows] {
+            const std::vector<T> old = column;
+            std::ranges::transform(rows, column.begin(), [&](std::uint32_t row) { return old[row]; });
+        });
     });
+    workers.forEach(moves.size(), [&](std::size_t column) { moves[column](); });
 }
 
-void regroup(CrowdState& state) {
+}  // namespace
+
+void dropRows(CrowdState& state, std::span<const std::uint32_t> rows) {
+    if (rows.empty()) {
+        return;
+    }
+    state.forEachColumn([&](std::string_view, auto& column, Unit, std::string_view) {
+        auto kept = column.begin() + rows.front();
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            kept = std::copy(column.begin() + rows[i] + 1,
+                             i + 1 < rows.size() ? column.begin() + rows[i + 1] : column.end(), kept);
+        }
+        column.erase(kept, column.end());
+    });
+    std::uint32_t dropped = 0;
+    for (std::uint32_t& end : state.groupEnds) {
+        while (dropped < rows.size() && rows[dropped] < end) {
+            ++dropped;
+        }
+        end -= dropped;
+    }
+    std::erase(state.groupEnds, 0);
+    state.groupEnds.erase(std::unique(state.groupEnds.begin(), state.groupEnds.end()), state.groupEnds.end());
+}
+
+void regroup(CrowdState& state, const Workers& workers) {
     state.groupEnds.clear();
     if (state.size() == 0) {
         return;
     }
     const int stripBits = stripBitsOf(state);
-    keepRows(state, orderByPlace(state, stripBits));
+    reorderRows(state, orderByPlace(state, stripBits), workers);
     std::uint32_t first = 0;
     for (std::uint32_t row = 1; row <= state.size(); ++row) {
         if (row == state.size() || row - first == kBatch ||

@@ -81,9 +81,8 @@ double shrinkage(std::size_t found, std::size_t wanted) {
 
 }  // namespace
 
-Placer::Placer(Terrain& terrain, const Workers& workers, std::span<const Footprint> vehicles, double radius,
-               Progress* progress)
-    : terrain_(&terrain), workers_(&workers), vehicles_(vehicles), radius_(radius), progress_(progress) {
+Placer::Placer(Terrain& terrain, std::span<const Footprint> vehicles, double radius, Progress* progress)
+    : terrain_(&terrain), vehicles_(vehicles), radius_(radius), progress_(progress) {
     std::vector<TickBox> boxes;
     for (const Footprint& vehicle : vehicles) {
         boxes.push_back(TickBox::of(vehicle.bounds().grown(2 * (radius + kVehicleBerth))));
@@ -114,17 +113,17 @@ bool Placer::isFree(Vec3 point) const {
     return free;
 }
 
-std::vector<Vec3> Placer::freeOnLowestFloor(std::span<const Vec2> points) const {
+std::vector<Vec3> Placer::freeOnFloor(std::span<const Vec2> points, std::optional<double> floor) const {
     std::vector<Vec3> spots;
     for (const Vec2 point : points) {
-        if (const auto height = terrain_->lowestFloorAt(point); height && isFree({point, *height})) {
+        if (const auto height = terrain_->floorAt(point, floor); height && isFree({point, *height})) {
             spots.emplace_back(point, *height);
         }
     }
     return spots;
 }
 
-Result<std::vector<Vec3>> Placer::fill(const Outline& area, std::size_t count) {
+Result<std::vector<Vec3>> Placer::fill(const Outline& area, std::optional<double> floor, std::size_t count) {
     const Bounds bounds = terrain_->clip(boundsOf(area));
     if (bounds.empty()) {
         return std::vector<Vec3>();
@@ -142,7 +141,7 @@ Result<std::vector<Vec3>> Placer::fill(const Outline& area, std::size_t count) {
         if (const Result<> ready = requireAround(points); !ready) {
             return failure(ready.error());
         }
-        std::vector<Vec3> spots = freeOnLowestFloor(points);
+        std::vector<Vec3> spots = freeOnFloor(points, floor);
         if (spots.size() >= count || spacing <= least) {
             return thinned(std::move(spots), count);
         }
@@ -152,14 +151,14 @@ Result<std::vector<Vec3>> Placer::fill(const Outline& area, std::size_t count) {
 
 Placer::Pick Placer::pickIsland(std::span<const Vec2> points, const GoalShape& goal, std::size_t count,
                                 const UnitFinder& others) {
-    const FloorGraph graph(terrain_->share(tiles_), radius_, *workers_);
+    const FloorGraph graph(terrain_->share(tiles_), radius_);
     std::vector<std::vector<Vec3>> spots(graph.islands().size());
     for (const Vec2 point : points) {
         const Ticks x = toTicks(point.x);
         const Ticks y = toTicks(point.y);
-        const FloorGraph::Tile& tile = graph.tiles()[graph.find(tileAt(x, y))];
+        const FloorGraph::Tile& tile = *graph.find(tileAt(x, y));
         for (int layer = 0; layer < tile.raster->layers; ++layer) {
-            const std::uint32_t island = graph.islandOf(tile.first + layer * kTileCells + cellAt(x, y));
+            const std::uint32_t island = graph.islandOf(graph.nodeAt(tile, layer, cellAt(x, y)));
             const Vec3 spot(point, tile.raster->at(layer, cellAt(x, y)).heightAt(x, y));
             if (island != FloorGraph::kNone && isFree(spot) &&
                 !others.anyIn({spot, {1, 0}, radius_, radius_})) {

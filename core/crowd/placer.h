@@ -12,11 +12,10 @@ namespace backlot::crowd {
 class Placer {
 public:
     /// All must outlive it.
-    Placer(Terrain& terrain, const Workers& workers, std::span<const Footprint> vehicles, double radius,
-           Progress* progress);
+    Placer(Terrain& terrain, std::span<const Footprint> vehicles, double radius, Progress* progress);
 
-    /// An even lattice over the lowest floor of an area.
-    Result<std::vector<Vec3>> fill(const Outline& area, std::size_t count);
+    /// An even lattice over an area, on the floor nearest a height or else on the lowest.
+    Result<std::vector<Vec3>> fill(const Outline& area, std::optional<double> floor, std::size_t count);
 
     /// The free ground nearest a goal that is all of one piece and large enough, nearest first.
     Result<std::vector<Vec3>> fillAround(const GoalShape& goal, std::size_t count, const UnitFinder& others);
@@ -29,12 +28,11 @@ private:
 
     Result<> requireAround(std::span<const Vec2> points);
     bool isFree(Vec3 point) const;
-    std::vector<Vec3> freeOnLowestFloor(std::span<const Vec2> points) const;
+    std::vector<Vec3> freeOnFloor(std::span<const Vec2> points, std::optional<double> floor) const;
     Pick pickIsland(std::span<const Vec2> points, const GoalShape& goal, std::size_t count,
                     const UnitFinder& others);
 
     Terrain* terrain_;
-    const Workers* workers_;
     std::span<const Footprint> vehicles_;
     BoxTree vehicleBoxes_;
     double radius_;

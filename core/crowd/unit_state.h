@@ -53,6 +53,9 @@ inline UnitState nextState(const Situation& unit, const CrowdTuning& tuning) {
     if (unit.stacked) {
         return UnitState::Spreading;
     }
+    if (isEngaged(unit.before)) {
+        return unit.before;
+    }
     if (!unit.hasWay) {
         return unit.moved ? UnitState::MakingWay : UnitState::Standing;
     }

@@ -149,9 +149,6 @@ void describe(Sheet<PedSetup>& sheet, const Scene& scene) {
 
 void describe(Sheet<CrowdSetup>& sheet, const Scene& /*scene*/) {
     sheet.number("Units", PART(count), {0, kMaxUnits});
-    sheet.number("Unit radius", PART(radius), {0.05, 10, "m"});
-    sheet.number("Speed", PART(speed), {0, 50, "m/s"});
-    sheet.number("Rank", PART(rank), {0, 255});
     sheet.number("Team", PART(team), {0, 255});
 }
 

@@ -74,7 +74,7 @@ Result<> checkLimits(const Scene& scene) {
     }
     std::int64_t units = 0;
     for (const CrowdSetup& crowd : scene.setup.crowds) {
-        units += crowd.count;
+        units += crowd.total();
     }
     if (units > kMaxUnits || scene.setup.crowds.size() > kMaxCrowds) {
         return failure(

@@ -201,7 +201,7 @@ void dropStaleReferences(Scene& scene) {
     reviseNames(scene, [&](const std::string& name) {
         const std::string_view maker = makerOf(name);
         const CrowdSetup* crowd = maker != name ? findById(scene.setup.crowds, maker) : nullptr;
-        return !crowd || std::strtol(name.c_str() + maker.size() + 1, nullptr, 10) < crowd->count;
+        return !crowd || std::strtol(name.c_str() + maker.size() + 1, nullptr, 10) < crowd->total();
     });
 }
 

@@ -78,6 +78,9 @@ struct Building {
     Outline outline;
     double floor = 0;   ///< m; the height of its base
     double height = 8;  ///< m above its base
+    int team = 0;       ///< With a team it is a base, which other teams attack.
+    double health = 10'000;
+    bool standing = true;  ///< At frame 0; if not, crowds cross its plot until it is raised.
 
     bool operator==(const Building&) const = default;
 };

@@ -3,17 +3,40 @@
 namespace backlot {
 namespace {
 
-struct Switch {
-    float CrowdTuning::*strength;
-    float off;
-};
-
-/// In the order of UnitTerm, after Goal.
-constexpr std::array<Switch, 5> kSwitches{{{&CrowdTuning::pushFromAhead, 0},
-                                           {&CrowdTuning::pushFromBehind, 0},
-                                           {&CrowdTuning::pushFromWalls, 0},
-                                           {&CrowdTuning::pressurePush, 0},
-                                           {&CrowdTuning::congestedSpeed, 1}}};
+/// Stride and side-step are chosen when a unit looks around, and kept until it next does.
+void switchOff(UnitTerm term, CrowdState& crowd) {
+    CrowdTuning& tuning = crowd.tuning;
+    switch (term) {
+    case UnitTerm::Goal:
+        break;
+    case UnitTerm::UnitsAhead:
+        tuning.pushFromAhead = 0;
+        break;
+    case UnitTerm::UnitsBehind:
+        tuning.pushFromBehind = 0;
+        break;
+    case UnitTerm::Walls:
+        tuning.pushFromWalls = 0;
+        break;
+    case UnitTerm::Pressure:
+        tuning.pressurePush = 0;
+        break;
+    case UnitTerm::Congestion:
+        tuning.congestedSpeed = 1;
+        break;
+    case UnitTerm::Stride:
+        tuning.strideRoom = 0;
+        std::ranges::fill(crowd.stride, 1.0F);
+        break;
+    case UnitTerm::SideStep:
+        tuning.sideStep = tuning.sideStepDraw = tuning.keepRight = 0;
+        std::ranges::fill(crowd.sideStep, 0.0F);
+        break;
+    case UnitTerm::Cohesion:
+        tuning.cohesion = 0;
+        break;
+    }
+}
 
 }  // namespace
 
@@ -22,11 +45,12 @@ std::vector<UnitForce> forcesOn(Simulation& simulation, const World& world, Enti
     World scratch;
     EventSink events;
     Vec2 before(0);
-    for (std::size_t on = 0; on <= kSwitches.size(); ++on) {
+    const std::size_t terms = keysOf<UnitTerm>().size();
+    for (std::size_t on = 0; on < terms; ++on) {
         scratch = world;
         scratch.crowd.tuning.response = 0;  // Or most of each term would show only in later frames.
-        for (const Switch& term : std::span(kSwitches).subspan(on)) {
-            scratch.crowd.tuning.*term.strength = term.off;
+        for (std::size_t off = on + 1; off < terms; ++off) {
+            switchOff(static_cast<UnitTerm>(off), scratch.crowd);
         }
         simulation.step(scratch, {}, events);
         const std::optional<std::size_t> row = scratch.crowd.rowOf(unit);

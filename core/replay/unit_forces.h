@@ -4,7 +4,7 @@
 
 namespace backlot {
 
-NAMED_ENUM(UnitTerm, Goal, UnitsAhead, UnitsBehind, Walls, Pressure, Congestion)
+NAMED_ENUM(UnitTerm, Goal, UnitsAhead, UnitsBehind, Walls, Pressure, Congestion, Stride, SideStep, Cohesion)
 
 /// What one term of the crowd's rules adds to a unit's velocity.
 struct UnitForce {

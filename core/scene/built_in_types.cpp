@@ -79,4 +79,22 @@ std::vector<VehicleType> builtInVehicleTypes() {
     return types;
 }
 
+std::vector<UnitType> builtInUnitTypes() {
+    constexpr const char* kText =
+#include "embedded/unit_types.inc"
+        ;
+    std::vector<UnitType> types;
+    for (const nlohmann::json& entry : nlohmann::json::parse(kText)) {
+        types.push_back({.id = entry.at("id"),
+                         .radius = entry.at("radius"),
+                         .speed = entry.at("speed"),
+                         .rank = entry.at("rank"),
+                         .health = entry.at("health"),
+                         .damage = entry.at("damage"),
+                         .range = entry.at("range"),
+                         .sight = entry.at("sight")});
+    }
+    return types;
+}
+
 }  // namespace backlot

@@ -13,6 +13,7 @@ Scene sceneOf(AuthoredMap map) {
     Scene scene;
     scene.setup.map = std::move(map);
     scene.setup.vehicleTypes = builtInVehicleTypes();
+    scene.setup.stockUnitTypes = builtInUnitTypes();
     return scene;
 }
 

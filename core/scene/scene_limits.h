@@ -24,8 +24,13 @@ inline constexpr double kMostGreen = 600;
 
 inline constexpr int kMaxLanes = 16;  ///< Each way.
 inline constexpr int kMaxTraffic = 1'000'000;
-inline constexpr int kMaxUnits = 2'000'000;  ///< In all crowds together.
+inline constexpr int kMaxUnits = 2'000'000;  ///< In all waves of all crowds together.
 inline constexpr std::size_t kMaxCrowds = 1'000;
+inline constexpr double kLeastUnitRadius = 0.05;  ///< m
+inline constexpr double kMostUnitRadius = 10;
+inline constexpr double kMaxUnitSpeed = 50;  ///< m/s
+inline constexpr double kMaxSight = 50;      ///< m
+inline constexpr double kMaxHealth = 1e6;
 inline constexpr std::size_t kMaxPeds = 10'000;
 
 }  // namespace backlot

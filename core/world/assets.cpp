@@ -1,6 +1,7 @@
 #include "core/world/assets.h"
 
 #include "core/actors/vehicle.h"
+#include "core/crowd/crowd_records.h"
 #include "core/map/level/level_navmesh.h"
 #include "core/peds/ped.h"
 #include "core/world/made_peds.h"
@@ -77,6 +78,17 @@ Result<> checkSetup(const Assets& assets) {
                            fmt::format("there is no vehicle type \"{}\"", setup.vehicles[i].type));
         }
     }
+    for (std::size_t i = 0; i < setup.crowds.size(); ++i) {
+        const CrowdSetup& crowd = setup.crowds[i];
+        if (!crowd.type.empty() && !setup.findUnitType(crowd.type)) {
+            return failure(fmt::format("crowds[{}].type", i),
+                           fmt::format("there is no unit type \"{}\"", crowd.type));
+        }
+        if (!crowd.base.empty() && !assets.buildingNamed(crowd.base)) {
+            return failure(fmt::format("crowds[{}].base", i),
+                           fmt::format("there is no building named \"{}\"", crowd.base));
+        }
+    }
     if (setup.trafficCount > 0 && setup.vehicleTypes.empty()) {
         return failure("traffic", "there are no vehicle types");
     }
@@ -148,6 +160,8 @@ std::string Assets::nameOf(EntityId entity) const {
         return setup.crowds.at(entity.serial()).id;
     case EntityKind::Junction:
         return map.junctions.at(entity.serial()).name;
+    case EntityKind::Building:
+        return map.authored.buildings.at(entity.serial()).id;
     case EntityKind::None:
         break;
     }
@@ -184,18 +198,23 @@ std::optional<EntityId> Assets::idOf(std::string_view name) const {
         return EntityId(EntityKind::Vehicle, kAmbientVehicles, serial);
     }
     const auto crowd = ids.find(name.substr(0, mark));
-    if (crowd == ids.end() || crowd->second.kind() != EntityKind::Crowd ||
-        std::cmp_greater_equal(serial, setup.crowds[crowd->second.serial()].count)) {
+    if (crowd == ids.end() || crowd->second.kind() != EntityKind::Crowd) {
         return std::nullopt;
     }
     return EntityId(EntityKind::Unit, crowd->second.serial(), serial);
 }
 
+std::optional<std::int32_t> Assets::buildingNamed(std::string_view name) const {
+    const std::vector<Building>& buildings = map.authored.buildings;
+    const auto found = std::ranges::find(buildings, name, &Building::id);
+    return found != buildings.end() ? std::optional(static_cast<std::int32_t>(found - buildings.begin()))
+                                    : std::nullopt;
+}
+
 std::optional<Place> Assets::fixedPlaceOf(std::string_view name) const {
     const AuthoredMap& authored = map.authored;
-    if (const auto building = std::ranges::find(authored.buildings, name, &Building::id);
-        building != authored.buildings.end()) {
-        return Place{boundsOf(building->outline).centre()};
+    if (const std::optional<std::int32_t> building = buildingNamed(name)) {
+        return Place{boundsOf(authored.buildings[*building].outline).centre()};
     }
     if (const auto node = std::ranges::find(authored.nodes, name, &Node::id); node != authored.nodes.end()) {
         return Place{Vec2(node->at), node->at.z};
@@ -223,9 +242,12 @@ Result<std::shared_ptr<const Assets>> compileAssets(Setup setup, const Workers& 
         nameAll(*assets, assets->setup.vehicles, EntityKind::Vehicle, "vehicles")
             .and_then([&] { return nameAll(*assets, assets->setup.peds, EntityKind::Ped, "peds"); })
             .and_then([&] { return nameAll(*assets, assets->setup.crowds, EntityKind::Crowd, "crowds"); });
-    // A node may share its id with a vehicle or a crowd, which then keeps the name.
+    // A node or a building may share its id with what comes before it here, which then keeps the name.
     for (std::uint32_t i = 0; i < assets->map.junctions.size(); ++i) {
         assets->ids.emplace(assets->map.junctions[i].name, EntityId(EntityKind::Junction, 0, i));
+    }
+    for (std::int32_t i = 0; i < std::ssize(assets->map.authored.buildings); ++i) {
+        assets->ids.emplace(assets->map.authored.buildings[i].id, buildingId(i));
     }
     const Result<Vec2> focus =
         named.and_then([&] { return checkSetup(*assets); }).and_then([&] { return focusOf(*assets); });

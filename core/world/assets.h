@@ -18,12 +18,14 @@ struct Assets {
     Map map;
     std::shared_ptr<const LevelNavMesh> level;         ///< Its geometry and navmesh, made as they are needed.
     Vec2 focus{0};                                     ///< Where the focus is at frame 0.
-    std::map<std::string, EntityId, std::less<>> ids;  ///< Of placed vehicles, peds, crowds and junctions.
+    std::map<std::string, EntityId, std::less<>> ids;  ///< Of all that the scene places and a run can name.
 
     /// "car", "traffic#12", "red#4031", "car#driver", or the id of a junction's first node.
     std::string nameOf(EntityId entity) const;
     /// The reverse of nameOf. The entity need not exist at any given frame.
     std::optional<EntityId> idOf(std::string_view name) const;
+    /// Its index among the authored buildings, even if something else has the same id.
+    std::optional<std::int32_t> buildingNamed(std::string_view name) const;
     /// The middle of a building, or a node.
     std::optional<Place> fixedPlaceOf(std::string_view name) const;
 };

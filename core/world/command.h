@@ -13,7 +13,8 @@ NAMED_ENUM(Action, Cruise, GoTo, Stop, Remove, Teleport, Drive, Release, RemoveD
            Unpin, SetHandling, ClearHandling, SeamFault, Focus, Adapter, WalkTo, Enter, Exit, Shuffle, Cancel,
            Complete, Reject, Preempt, Interrupt, LateResult, MakeStale, Lock, Unlock, BlockDoor, UnblockDoor,
            TakeSeat, DisableSeat, EnableSeat, SetTier, BoundaryOn, BoundaryOff, Wait, Brake, Reverse, Turn,
-           Forward, HandbrakeTurn, HandbrakeStraight, CloseRoad, OpenRoad, LoadRegion, UnloadRegion)
+           Forward, HandbrakeTurn, HandbrakeStraight, CloseRoad, OpenRoad, LoadRegion, UnloadRegion, Tune,
+           Raise, Demolish, SendWave)
 
 /// In the order of TimedKind.
 constexpr bool isTimed(Action action) {
@@ -24,15 +25,26 @@ constexpr bool isForRoads(Action action) {
     return action >= Action::CloseRoad && action <= Action::UnloadRegion;
 }
 
+constexpr bool isForBuilding(Action action) {
+    return action == Action::Raise || action == Action::Demolish;
+}
+
+/// Beside Remove.
+constexpr bool isForCrowd(Action action) {
+    return action == Action::GoTo || action == Action::Stop || action == Action::SendWave;
+}
+
 /// These are for the run as a whole, and need no actor.
 constexpr bool isForWorld(Action action) {
     return action == Action::Focus || action == Action::Adapter || action == Action::BoundaryOn ||
-           action == Action::BoundaryOff || isForRoads(action);
+           action == Action::BoundaryOff || isForRoads(action) || action == Action::Tune ||
+           isForBuilding(action);
 }
 
 constexpr bool needsTarget(Action action) {
     return action == Action::GoTo || action == Action::Teleport || action == Action::Focus ||
-           action == Action::WalkTo || action == Action::LoadRegion || action == Action::UnloadRegion;
+           action == Action::WalkTo || action == Action::LoadRegion || action == Action::UnloadRegion ||
+           isForBuilding(action);
 }
 
 constexpr bool isForPed(Action action) {
@@ -83,6 +95,9 @@ struct Command {
     DoorPlace door = DoorPlace::None;  ///< None means every door.
     StaleRecord record = StaleRecord::Ped;
     Tier tier = Tier::Dummy;  ///< Of SetTier, which lasts for `seconds`.
+
+    std::string term;  ///< Of Tune: the key of a term of the crowd's tuning.
+    double value = 0;
 
     bool operator==(const Command&) const = default;
 };

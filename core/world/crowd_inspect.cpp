@@ -1,5 +1,8 @@
 #include "core/world/crowd_inspect.h"
 
+#include "core/crowd/flow/goal_shape.h"
+#include "core/crowd/obstacles.h"
+#include "core/crowd/sites.h"
 #include "core/world/crowd_scenery.h"
 
 namespace backlot {
@@ -8,20 +11,25 @@ namespace {
 /// m beyond touching within which a unit is said to be held by a vehicle.
 constexpr double kVehicleNear = 0.3;
 
+/// The share of its speed above which a side-step is what a unit is said to do.
+constexpr float kMarkedSideStep = 0.2F;
+
 struct Other {
     EntityId id;
     double gap = kInfinity;  ///< m
     double score = -kInfinity;
 };
 
-/// The unit within two radii of touching that has the highest `score(row, gap, direction)`.
+/// The unit within `range` metres of touching, or two radii, that has the highest `score(row, gap,
+/// direction)`.
 template <class Score>
-Other bestNeighbour(const CrowdState& units, std::size_t row, const Score& score) {
+Other bestNeighbour(const CrowdState& units, std::size_t row, const Score& score, double range = 0) {
     Other best;
     for (std::size_t other = 0; other < units.size(); ++other) {
         const Vec3 offset = units.positionAt(other) - units.positionAt(row);
         const double gap = glm::length(Vec2(offset)) - units.radiusAt(row) - units.radiusAt(other);
-        if (other == row || gap > 2 * units.radiusAt(row) || std::abs(offset.z) >= kOtherFloor) {
+        if (other == row || gap > std::max(range, 2.0 * units.radiusAt(row)) ||
+            std::abs(offset.z) >= kOtherFloor) {
             continue;
         }
         if (const double value = score(other, gap, unitOr(Vec2(offset))); value > best.score) {
@@ -57,13 +65,62 @@ EntityId vehicleNear(const Assets& assets, const World& world, std::size_t row) 
 }
 
 Because whyWalking(const CrowdState& units, std::size_t row) {
+    if (std::abs(units.sideStep[row]) >= kMarkedSideStep) {
+        return {units.sideStep[row] > 0 ? Why::UnitStepsLeft : Why::UnitStepsRight, {}, units.toGo[row]};
+    }
     return {units.congestion[row] > 0.5F ? Why::UnitCongested : Why::UnitWalks, {}, units.toGo[row]};
+}
+
+/// The higher rank or the rising building whose ground the unit is on, or about to enter.
+Because whyEvicted(const Assets& assets, const CrowdState& units, std::size_t row) {
+    const Crowd& crowd = units.crowdAt(row);
+    const double reach = crowd.radius + kVehicleNear;
+    const auto touches = [&](const Footprint& ground) {
+        return overlap(ground, {units.positionAt(row), ground.forward, reach, reach});
+    };
+    for (const Site& site : units.sites) {
+        if (site.state == SiteState::Rising &&
+            touches(crowd::plotOf(assets.map.authored.buildings[site.building]))) {
+            return {Why::UnitLeavesPlot, buildingId(site.building)};
+        }
+    }
+    for (std::size_t other = 0; other < units.size(); ++other) {
+        const Crowd& theirs = units.crowdAt(other);
+        if (theirs.rank > crowd.rank && !areEnemies(crowd.team, theirs.team) &&
+            claimsWay(units.state[other]) &&
+            touches(crowd::groundClaimedBy(units, other, Vec2(units.facingAt(other))))) {
+            return {Why::UnitYieldsToRank, units.idAt(other), static_cast<double>(theirs.rank),
+                    static_cast<double>(crowd.rank)};
+        }
+    }
+    return {};
+}
+
+Because whyEngaged(const CrowdState& units, std::size_t row) {
+    const Crowd& crowd = units.crowdAt(row);
+    const auto nearness = [&](std::size_t other, double gap, Vec2) {
+        return areEnemies(crowd.team, units.crowdAt(other).team) ? -gap : -kInfinity;
+    };
+    // Both may have moved since it last looked.
+    const Other enemy = bestNeighbour(units, row, nearness, crowd.sight + crowd.speed);
+    if (units.state[row] == UnitState::Charging) {
+        return enemy.id ? Because(Why::UnitCharges, enemy.id, enemy.gap) : Why::UnitEnemyGone;
+    }
+    const std::int32_t base = crowd.flow != kNoFlow ? units.flows[crowd.flow].goal.building : -1;
+    if (enemy.gap > crowd.sight && crowd::isEnemyBase(units, base, crowd.team)) {
+        return {Why::UnitAttacksBase, buildingId(base), units.siteOf(base)->health};
+    }
+    return enemy.id ? Because(Why::UnitFights, enemy.id, units.health[row], crowd.health)
+                    : Why::UnitEnemyGone;
 }
 
 Because whyStalled(const Assets& assets, const World& world, std::size_t row) {
     const CrowdState& units = world.crowd;
     if (const EntityId vehicle = vehicleNear(assets, world, row)) {
         return {Why::UnitWaitsForVehicle, vehicle, units.toGo[row]};
+    }
+    if (const Because evicted = whyEvicted(assets, units, row)) {
+        return evicted;
     }
     const EntityId ahead = unitAhead(units, row);
     const Why behind = units.state[row] == UnitState::HeldUp ? Why::UnitHeldUp : Why::UnitQueues;
@@ -74,6 +131,9 @@ Because whyMakingWay(const Assets& assets, const World& world, std::size_t row) 
     const auto pressureOf = [&](std::size_t other, double gap, Vec2) {
         return world.crowd.pressure[other] - gap / 100;
     };
+    if (const Because evicted = whyEvicted(assets, world.crowd, row)) {
+        return evicted;
+    }
     const EntityId vehicle = vehicleNear(assets, world, row);
     const EntityId other = vehicle ? vehicle : bestNeighbour(world.crowd, row, pressureOf).id;
     return other ? Because(Why::UnitGivesWay, other) : whyWalking(world.crowd, row);
@@ -90,7 +150,10 @@ Because whyOfUnit(const Assets& assets, const World& world, std::size_t row) {
     if (units.state[row] == UnitState::MakingWay) {
         return whyMakingWay(assets, world, row);
     }
-    if (crowd.flow == kNoFlow || crowd.speed == 0) {
+    if (isEngaged(units.state[row])) {
+        return whyEngaged(units, row);
+    }
+    if (!crowd.hasWay()) {
         return crowd.flow == kNoFlow ? Why::NoGoal : Why::NoSpeed;
     }
     const CrowdGoal& goal = units.flows[crowd.flow].goal;
@@ -110,20 +173,16 @@ Because whyOfUnit(const Assets& assets, const World& world, std::size_t row) {
     }
 }
 
-void addGoal(const Assets& assets, const CrowdState& units, const Crowd& crowd, Snapshot& snapshot) {
+void addGoal(const CrowdState& units, const Crowd& crowd, Snapshot& snapshot) {
     Value name;
     Value at;
     if (crowd.flow != kNoFlow) {
         const CrowdGoal& goal = units.flows[crowd.flow].goal;
         at = std::vector{goal.at.x, goal.at.y, goal.at.z};
-        if (goal.entity) {
-            name = goal.entity;
-        } else if (goal.building >= 0) {
-            name = assets.map.authored.buildings[goal.building].id;
-        }
+        name = goal.party() ? Value(goal.party()) : Value();
     }
     snapshot.add("goal", name, "The building, vehicle or crowd that it makes for");
-    snapshot.add("goal_at", at, Unit::Metres, "Where its goal was when its way was last planned");
+    snapshot.add("goal_at", at, Unit::Metres, "Where its goal was last seen");
 }
 
 Snapshot snapshotOfUnit(const Assets& assets, const World& world, std::size_t row) {
@@ -135,11 +194,16 @@ Snapshot snapshotOfUnit(const Assets& assets, const World& world, std::size_t ro
     unit.add("state", Keyword{keyOf(units.state[row])}, "What it is doing");
     unit.add("reason", Keyword{keyOf(because.reason)}, "Why");
     unit.add("other", because.other ? Value(because.other) : Value(), "The other party in that reason");
+    unit.add("team", std::int64_t{crowd.team}, "It fights units of any other team but 0");
+    unit.add("rank", std::int64_t{crowd.rank}, "It makes way for higher ranks");
+    unit.add("health", double{units.health[row]}, "Damage that it can still take");
     unit.add("speed", double{units.speedAt(row)}, Unit::MetresPerSecond, "Speed over the ground");
     unit.add("top_speed", double{crowd.speed}, Unit::MetresPerSecond, "Its speed with nothing in its way");
     unit.add("congestion", double{units.congestion[row]}, "From 0, free, to 1, congested");
+    unit.add("stride", double{units.stride[row]}, "Share of its speed that the room ahead allows");
+    unit.add("side_step", double{units.sideStep[row]}, "Share of its speed with which it steps to its left");
     unit.add("pressure", double{units.pressure[row]}, "How urgently it needs its neighbours to make room");
-    addGoal(assets, units, crowd, unit);
+    addGoal(units, crowd, unit);
     unit.add("to_go", crowd.flow != kNoFlow ? Value(double{units.toGo[row]}) : Value(), Unit::Metres,
              "Length of its way to the goal, or to the nearest point");
     unit.add("stalled", double{units.stalled[row]}, Unit::Seconds,
@@ -147,7 +211,7 @@ Snapshot snapshotOfUnit(const Assets& assets, const World& world, std::size_t ro
     return unit;
 }
 
-std::vector<Snapshot> snapshotsOfCrowd(const Assets& assets, const CrowdState& units, std::uint32_t index) {
+std::vector<Snapshot> snapshotsOfCrowd(const CrowdState& units, std::uint32_t index) {
     const Crowd& crowd = units.crowds[index];
     std::vector<std::int64_t> inState(keysOf<UnitState>().size());
     double speed = 0;
@@ -165,7 +229,7 @@ std::vector<Snapshot> snapshotsOfCrowd(const Assets& assets, const CrowdState& u
 
     Snapshot whole{"crowd"};
     whole.addFields(crowd);
-    addGoal(assets, units, crowd, whole);
+    addGoal(units, crowd, whole);
     Snapshot members{"units"};
     members.add("mean_speed", mean(speed), Unit::MetresPerSecond, "Mean speed of its units");
     members.add("mean_congestion", mean(congestion), "From 0, all free, to 1, all congested");
@@ -185,7 +249,7 @@ bool isCrowd(const World& world, EntityId entity) {
 
 std::vector<Snapshot> inspectCrowdEntity(const Assets& assets, const World& world, EntityId entity) {
     if (isCrowd(world, entity)) {
-        return snapshotsOfCrowd(assets, world.crowd, entity.serial());
+        return snapshotsOfCrowd(world.crowd, entity.serial());
     }
     const std::optional<std::size_t> row = world.crowd.rowOf(entity);
     return row ? std::vector{snapshotOfUnit(assets, world, *row)} : std::vector<Snapshot>();
@@ -194,14 +258,29 @@ std::vector<Snapshot> inspectCrowdEntity(const Assets& assets, const World& worl
 Because crowdReason(const Assets& assets, const World& world, EntityId entity) {
     if (isCrowd(world, entity)) {
         const Crowd& crowd = world.crowd.crowds[entity.serial()];
-        return crowd.units > 0 ? crowd.because : Why::CrowdEmpty;
+        if (crowd.units == 0 && crowd.wavesLeft > 0) {
+            return {Why::CrowdAwaitsWave, {}, static_cast<double>(crowd.wavesLeft)};
+        }
+        return crowd.units > 0 || crowd.because.reason == Why::CrowdDefeated ? crowd.because
+                                                                             : Why::CrowdEmpty;
     }
     const std::optional<std::size_t> row = world.crowd.rowOf(entity);
-    return row ? whyOfUnit(assets, world, *row) : Why::DoesNotExist;
+    if (row) {
+        return whyOfUnit(assets, world, *row);
+    }
+    const bool isUnit = entity.kind() == EntityKind::Unit && isCrowd(world, crowdId(entity.source()));
+    const Crowd* crowd = isUnit ? &world.crowd.crowds[entity.source()] : nullptr;
+    return crowd != nullptr && crowd->fallen > 0 && entity.serial() < crowd->spawned ? Why::UnitFell
+                                                                                     : Why::DoesNotExist;
 }
 
 std::optional<Vec3> crowdCentre(const World& world, EntityId crowd) {
-    return isCrowd(world, crowd) ? world.crowd.centreOf(crowd.serial()) : std::nullopt;
+    if (!isCrowd(world, crowd)) {
+        return std::nullopt;
+    }
+    const Crowd& record = world.crowd.crowds[crowd.serial()];
+    const bool absent = record.units == 0 && (record.wavesLeft > 0 || record.fallen > 0);
+    return absent ? record.home : world.crowd.centreOf(crowd.serial());
 }
 
 }  // namespace backlot

@@ -12,7 +12,8 @@ std::vector<Snapshot> inspectCrowdEntity(const Assets& assets, const World& worl
 /// What a unit or a crowd is doing and why.
 Because crowdReason(const Assets& assets, const World& world, EntityId entity);
 
-/// The mean position of a crowd's units; none if it has no units.
+/// The mean position of a crowd's units. One that awaits a wave or was defeated is at its home, so that it
+/// can still be inspected; any other with no units is nowhere.
 std::optional<Vec3> crowdCentre(const World& world, EntityId crowd);
 
 }  // namespace backlot

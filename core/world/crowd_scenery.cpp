@@ -80,7 +80,7 @@ CrowdScenery bodiesIn(const Assets& assets, const World& world) {
 
 CrowdScenery sceneryOf(const Assets& assets, const World& world) {
     CrowdScenery scenery = emptyScenery(world);
-    if (world.vehicles.empty()) {
+    if (world.vehicles.empty() || world.crowd.size() == 0) {
         return scenery;
     }
     const UnitFinder units(world.crowd);

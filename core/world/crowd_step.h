@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/crowd/flow/flow_sample.h"
 #include "core/events/event.h"
 #include "core/world/assets.h"
 #include "core/world/world.h"
@@ -28,11 +29,22 @@ public:
     /// advances.
     void step(World& world, EventSink& events);
 
-    /// Removes a unit or a crowd that exists, or teleports a unit. False for any other order or actor.
-    bool carryOut(World& world, EntityId actor, Action action, const Place& target, EventSink& events);
+    /// An order to a crowd or to a unit that exists. False for any other order or actor. `target` is where
+    /// the command's target is.
+    bool carryOut(World& world, EntityId actor, const Command& command, const Place& target,
+                  EventSink& events);
+
+    /// Tune, or an order for a building.
+    void carryOutForWorld(World& world, const Command& command, EventSink& events) const;
+
+    std::vector<FlowSample> sampleFlow(const World& world, EntityId crowd, const Bounds& bounds,
+                                       double spacing);
 
 private:
     CrowdStepper(const Assets& assets, std::unique_ptr<CrowdSystem> system);
+    std::optional<CrowdGoal> goalOf(const World& world, const Target& target);
+    void orderCrowd(World& world, std::uint32_t crowd, const Command& command, const Place& target,
+                    EventSink& events);
 
     const Assets* assets_;
     std::unique_ptr<CrowdSystem> system_;

@@ -1,6 +1,7 @@
 #include "core/world/inspect.h"
 
 #include "core/peds/occupants.h"
+#include "core/world/building_inspect.h"
 #include "core/world/crowd_inspect.h"
 #include "core/world/driving_report.h"
 #include "core/world/junction_inspect.h"
@@ -136,6 +137,10 @@ std::optional<Pose> poseOf(const Assets& assets, const World& world, EntityId en
     if (entity.kind() == EntityKind::Junction && entity.serial() < assets.map.junctions.size()) {
         return Pose{entity, assets.map.junctions[entity.serial()].at};
     }
+    if (entity.kind() == EntityKind::Building && entity.serial() < assets.map.authored.buildings.size()) {
+        const Building& building = assets.map.authored.buildings[entity.serial()];
+        return Pose{entity, {boundsOf(building.outline).centre(), building.floor}};
+    }
     if (const std::optional<Vec3> centre = crowdCentre(world, entity)) {
         return Pose{entity, *centre};
     }
@@ -156,6 +161,8 @@ std::vector<Snapshot> inspect(const Assets& assets, const World& world, EntityId
         snapshots = inspectPed(assets, world, *world.people.find(entity));
     } else if (entity.kind() == EntityKind::Junction) {
         snapshots = inspectJunction(assets, world, static_cast<std::int32_t>(entity.serial()));
+    } else if (entity.kind() == EntityKind::Building) {
+        snapshots = inspectBuilding(assets, world, static_cast<std::int32_t>(entity.serial()));
     } else {
         snapshots = inspectCrowdEntity(assets, world, entity);
     }
@@ -223,6 +230,9 @@ Because reasonOf(const Assets& assets, const World& world, EntityId entity) {
     }
     if (const Ped* ped = world.people.find(entity)) {
         return reasonOf(*ped);
+    }
+    if (entity.kind() == EntityKind::Building) {
+        return buildingReason(world, static_cast<std::int32_t>(entity.serial()));
     }
     return entity.kind() == EntityKind::Junction ? Why::KeepsJunctionRules
                                                  : crowdReason(assets, world, entity);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/actors/vehicle_type.h"
+#include "core/crowd/crowd_tuning.h"
+#include "core/crowd/unit_type.h"
 #include "core/driving/route/streaming.h"
 #include "core/map/authored_map.h"
 #include "core/world/command.h"
@@ -46,13 +48,21 @@ struct Setup {
     std::vector<VehicleType> vehicleTypes;
     std::vector<VehicleSetup> vehicles;
     std::vector<PedSetup> peds;
-    std::string player;  ///< The id of the ped that drivers treat as the player, or empty.
+    std::string player;                    ///< The id of the ped that drivers treat as the player, or empty.
+    std::vector<UnitType> stockUnitTypes;  ///< Those that every scene has.
+    std::vector<UnitType> unitTypes;       ///< Its own, which hide a stock type of the same id.
     std::vector<CrowdSetup> crowds;
+    CrowdTuning crowdTuning;
     std::vector<Command> script;
     LodTuning lod;
     StreamingTuning streaming;
     TierChoice tier = TierChoice::Auto;
     AdapterKind adapter = AdapterKind::Bullet;
+
+    /// Null if there is none with this id.
+    const UnitType* findUnitType(std::string_view id) const;
+    /// The crowd's type, with the crowd's own radius, speed and rank where it gives them.
+    UnitType unitOf(const CrowdSetup& crowd) const;
 };
 
 }  // namespace backlot

@@ -63,7 +63,8 @@ struct Simulation::Systems {
         }
         const auto* name = std::get_if<std::string>(&target);
         const std::optional<EntityId> id = name ? assets->idOf(*name) : std::nullopt;
-        if (const auto pose = id ? poseOf(*assets, world, *id) : std::nullopt) {
+        const bool fixed = !id || id->kind() == EntityKind::Building;
+        if (const auto pose = fixed ? std::nullopt : poseOf(*assets, world, *id)) {
             return Place{Vec2(pose->position), pose->position.z};
         }
         return name ? assets->fixedPlaceOf(*name) : std::nullopt;
@@ -93,6 +94,8 @@ struct Simulation::Systems {
                         command.adapter == AdapterKind::Bullet ? Why::UsesBullet : Why::UsesNullAdapter);
         } else if (isForRoads(command.action)) {
             orderRoads(assets->map, world, command, target.value_or(Place{}), events);
+        } else if (command.action == Action::Tune || isForBuilding(command.action)) {
+            crowds->carryOutForWorld(world, command, events);
         } else if (isForWorld(command.action)) {
             world.people.boundaryMode = command.action == Action::BoundaryOn;
             events.emit(EventKind::Order, {}, world.people.boundaryMode ? Why::BoundaryOn : Why::BoundaryOff);
@@ -101,9 +104,9 @@ struct Simulation::Systems {
                      target.value_or(Place{}));
         } else if (const Vehicle* vehicle = world.findVehicle(actor)) {
             orderVehicle(*assets, world, world.slotOf(*vehicle), command, target.value_or(Place{}), events);
-        } else if (!poseOf(*assets, world, actor)) {
+        } else if (actor.kind() != EntityKind::Crowd && !poseOf(*assets, world, actor)) {
             events.emit(EventKind::Refusal, actor, Why::ActorAbsent);
-        } else if (!crowds->carryOut(world, actor, command.action, target.value_or(Place{}), events)) {
+        } else if (!crowds->carryOut(world, actor, command, target.value_or(Place{}), events)) {
             events.emit(EventKind::Refusal, actor, Why::OrderNotForIt);
         }
     }
@@ -166,6 +169,11 @@ const Workers& Simulation::workers() const {
 
 const StepProfile& Simulation::profile() const {
     return systems_->profile;
+}
+
+std::vector<FlowSample> Simulation::sampleFlow(const World& world, EntityId crowd, const Bounds& bounds,
+                                               double spacing) {
+    return systems_->crowds->sampleFlow(world, crowd, bounds, spacing);
 }
 
 Result<World> Simulation::start(EventSink& events, Progress& progress) {

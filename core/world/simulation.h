@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/workers.h"
+#include "core/crowd/flow/flow_sample.h"
 #include "core/events/event.h"
 #include "core/world/assets.h"
 #include "core/world/step_profile.h"
@@ -31,6 +32,10 @@ public:
 
     /// Advances by one frame. The script's orders for this frame act first, then `commands`.
     void step(World& world, std::span<const Command> commands, EventSink& events);
+
+    /// The flow field of a crowd on each floor, at the points of a lattice within some bounds.
+    std::vector<FlowSample> sampleFlow(const World& world, EntityId crowd, const Bounds& bounds,
+                                       double spacing);
 
     const std::shared_ptr<const Assets>& assets() const;
     const Workers& workers() const;

@@ -62,7 +62,8 @@ struct VehicleOrders {
     void goTo(const Place& target, float speed) {
         const auto* name = std::get_if<std::string>(&command.target);
         const EntityId named = name ? assets.idOf(*name).value_or(EntityId()) : EntityId();
-        const bool fixed = named.kind() == EntityKind::None || named.kind() == EntityKind::Junction;
+        const bool fixed = named.kind() == EntityKind::None || named.kind() == EntityKind::Junction ||
+                           named.kind() == EntityKind::Building;
         drive(GoTo{.target = {target.at, target.z.value_or(0)},
                    .follows = fixed ? EntityId() : named,
                    .speed = speed,

@@ -1,5 +1,9 @@
 #include "tests/crowd/arena.h"
 
+#include "core/crowd/sites.h"
+#include "core/scene/built_in_types.h"
+#include "core/world/setup.h"
+
 namespace backlot {
 namespace {
 
@@ -49,8 +53,16 @@ double depthIn(const Footprint& vehicle, const Disc& disc) {
     return disc.radius - distanceOutside(rectangle(-half, half), local);
 }
 
-double largestRadiusOf(std::span<const CrowdSetup> crowds) {
-    return std::ranges::max(crowds, {}, &CrowdSetup::radius).radius;
+std::vector<CrowdPlan> plansOf(std::span<const CrowdSetup> crowds, const Map& map) {
+    const Setup types{.stockUnitTypes = builtInUnitTypes()};
+    const std::vector<Building>& buildings = map.authored.buildings;
+    std::vector<CrowdPlan> plans;
+    for (const CrowdSetup& setup : crowds) {
+        const auto base = std::ranges::find(buildings, setup.base, &Building::id);
+        plans.push_back({&setup, types.unitOf(setup),
+                         base != buildings.end() ? static_cast<std::int32_t>(base - buildings.begin()) : -1});
+    }
+    return plans;
 }
 
 }  // namespace
@@ -74,19 +86,20 @@ Arena::Arena(AuthoredMap authored, std::vector<CrowdSetup> crowds, CrowdScenery 
              std::string_view simd)
     : scenery(std::move(vehicles)), crowds_(std::move(crowds)), workers_(threads),
       map_(compileMap(std::move(authored), workers_).value()), level_(map_),
-      system_(map_, level_, workers_, crowd::kernelsFor(simd).value(), largestRadiusOf(crowds_)) {
-    std::vector<CrowdPlan> plans;
-    plans.reserve(crowds_.size());
+      system_(map_, level_, workers_, crowd::kernelsFor(simd).value(), plansOf(crowds_, map_)) {
+    crowd::openSites(state, map_.authored.buildings);
+    std::vector<std::optional<CrowdGoal>> goals;
+    goals.reserve(crowds_.size());
     for (const CrowdSetup& setup : crowds_) {
-        plans.push_back({.setup = &setup, .goal = goalOf(setup)});
+        goals.push_back(goalOf(setup));
     }
     Progress progress;
-    spawned = system_.spawn(state, plans, scenery, events_, progress);
+    spawned = system_.start(state, goals, Vec2(0), scenery, events_, progress);
 }
 
 std::optional<CrowdGoal> Arena::goalOf(const CrowdSetup& setup) {
     if (const auto* place = std::get_if<Place>(&setup.goal)) {
-        return CrowdGoal{.at = system_.pointOf(*place)};
+        return CrowdGoal{.at = system_.pointOf(state, *place)};
     }
     const auto* name = std::get_if<std::string>(&setup.goal);
     if (name == nullptr) {

@@ -58,17 +58,17 @@ TEST(Determinism, AnyStateContinuesAlikeInAFreshOrAUsedSystem) {
 }
 
 TEST(Determinism, AStateWhoseJamsAreComingContinuesAlike) {
-    const AuthoredMap map = groundWith(96, {block({-60, -20}, {-58, 6})});
-    const std::vector crowds{crowdIn({-75, -10}, {-61, 10}, 150, pointAt(80, 40))};
+    const AuthoredMap map = groundWith(160, {block({-60, -20}, {-58, 6})});
+    const std::vector crowds{crowdIn({-75, -10}, {-61, 10}, 150, pointAt(150, 90))};
     Arena straight(map, crowds);
     Arena other(map, crowds);
     advance(straight, 30);
-    while (straight.state.flows[0].jamsDueIn < 2) {
+    while (straight.state.flows[0].dueIn < 2) {
         ASSERT_LT(straight.frame, 90);
         straight.step();
     }
     std::vector<std::pair<Frame, CrowdState>> saves;
-    for (; straight.state.flows[0].jamsDueIn > 0; straight.step()) {
+    for (; straight.state.flows[0].dueIn > 0; straight.step()) {
         saves.emplace_back(straight.frame, straight.state);
     }
     advance(straight, 120);

@@ -94,7 +94,7 @@ EntityId pick(const Assets& assets, const World& world, const Camera& camera, Ve
     offerPeds(world, view, pixel, choice);
     for (std::size_t row = 0; row < world.crowd.size(); ++row) {
         const EntityId unit = world.crowd.idAt(row);
-        const double radius = assets.setup.crowds[unit.source()].radius;
+        const double radius = world.crowd.radiusAt(row);
         const ScreenPoint foot = view.project(world.crowd.positionAt(row));
         const ScreenPoint head = view.project(world.crowd.positionAt(row) + Vec3(0, 0, 3 * radius));
         if (foot.valid() && head.valid()) {

@@ -108,18 +108,17 @@ void WorldPainter::paintSignals(Canvas& canvas, const Projector& view, Frame fra
 // Units that stand are darker than those that walk, so that flows and jams show from far.
 Colour WorldPainter::unitColour(const CrowdState& units, std::size_t row) const {
     const std::uint32_t crowd = units.idAt(row).source();
-    const float pace = units.speedAt(row) / static_cast<float>(assets_->setup.crowds[crowd].speed + 1e-3);
+    const float pace = units.speedAt(row) / (units.crowds[crowd].speed + 1e-3F);
     return shaded(colours::ofCrowd(crowd), 0.76F + 0.24F * pace);
 }
 
 void WorldPainter::paintDistantUnits(Canvas& canvas, const Projector& view, const CrowdState& units) {
-    const std::vector<CrowdSetup>& crowds = assets_->setup.crowds;
     for (std::uint32_t row = 0; row < units.size(); ++row) {
         const ScreenPoint centre = view.project(units.positionAt(row) + Vec3(0, 0, 0.8));
         if (!view.onScreen(centre, 2)) {
             continue;
         }
-        const float radius = static_cast<float>(crowds[units.idAt(row).source()].radius) * centre.scale;
+        const float radius = units.radiusAt(row) * centre.scale;
         if (radius < kDiscRadius) {
             canvas.splat(centre, std::max(3.1F * square(radius), 0.4F), unitColour(units, row));
         } else if (radius < kFigureRadius) {
@@ -132,7 +131,7 @@ void WorldPainter::paintDistantUnits(Canvas& canvas, const Projector& view, cons
 
 void WorldPainter::paintUnit(Canvas& canvas, const Projector& view, const CrowdState& units,
                              std::size_t row) const {
-    const double radius = assets_->setup.crowds[units.idAt(row).source()].radius;
+    const double radius = units.radiusAt(row);
     const Vec2 facing(units.facingAt(row));
     const Colour colour = unitColour(units, row);
     const auto at = [&](double ahead, double left, double up) {

@@ -1,10 +1,16 @@
 #include "core/crowd/flow/floor_graph.h"
 
+#include <numeric>
+
 namespace backlot::crowd {
 namespace {
 
 /// A narrowing corner leaves single cells that fit a unit and join nothing. Their units look further.
 constexpr std::size_t kSmallestIsland = 8;
+
+/// From the first cell of a patch to the first along each side, and from that to the next along it.
+constexpr std::array<int, kSides> kSideStarts{kPatchSide - 1, (kPatchSide - 1) * kTileSide, 0, 0};
+constexpr std::array<int, kSides> kSideStrides{kTileSide, 1, kTileSide, 1};
 
 bool leavesTile(int cell, int side) {
     const int x = cell % kTileSide + kSideX[side];
@@ -17,126 +23,156 @@ int cellAcross(int cell, int side) {
            ((cell + kSideX[side]) & (kTileSide - 1));
 }
 
-bool isOpen(const RasterCell& cell, int side) {
-    return (cell.links >> side & 1U) != 0;
-}
-
 }  // namespace
 
 // Halfway between two cells a corner can be nearer than it is to either, so a cell needs a little more room
 // than the radius.
-FloorGraph::FloorGraph(std::vector<std::shared_ptr<const Raster>> rasters, double radius,
-                       const Workers& workers)
-    : neededClearance_(static_cast<float>(std::min(std::hypot(radius, kCellSize / 2), 1.13 * radius))) {
-    for (std::shared_ptr<const Raster>& raster : rasters) {
-        const auto first = static_cast<Node>(tileOfSheet_.size() * kTileCells);
-        tileOfSheet_.insert(tileOfSheet_.end(), raster->layers, static_cast<std::uint32_t>(tiles_.size()));
-        tiles_.push_back({raster->key, std::move(raster), first});
-    }
-    for (Tile& tile : tiles_) {
-        for (int side = 0; side < kSides; ++side) {
-            tile.beside[side] = find({tile.raster->key.x + kSideX[side], tile.raster->key.y + kSideY[side]});
-        }
-    }
-    links_.resize(tileOfSheet_.size() * kTileCells);
-    workers.forEach(tileOfSheet_.size(), [&](std::size_t sheet) { linkSheet(sheet); });
-    findIslands();
+FloorGraph::FloorGraph(double radius, const Bounds& detailed)
+    : neededClearance_(static_cast<float>(std::min(std::hypot(radius, kCellSize / 2), 1.13 * radius))),
+      openClearance_(std::max(static_cast<float>(radius) + kWallShyness, neededClearance_)),
+      detailed_(detailed) {}
+
+FloorGraph::FloorGraph(std::span<const std::shared_ptr<const Raster>> rasters, double radius)
+    : FloorGraph(radius, Bounds()) {
+    std::ranges::for_each(rasters, [&](const auto& raster) { addTile(raster); });
+    std::ranges::for_each(tiles_, [&](const Tile& tile) { linkTile(tile); });
+    std::ranges::for_each(tiles_, [&](const Tile& tile) { surveyTile(tile); });
 }
 
-std::uint32_t FloorGraph::find(TileKey key) const {
+void FloorGraph::addPatch(const Raster& raster, int layer, int patch) {
+    const RasterPatch& whole = raster.patches[layer * kTilePatches + patch];
+    const int first = firstCellOf(patch);
+    const auto spotAt = [&](int cell) {
+        return Spot{.cell = static_cast<std::uint16_t>(cell),
+                    .layer = static_cast<std::uint8_t>(layer),
+                    .fits = fits(raster.at(layer, cell))};
+    };
+    if (whole.mostClearance < neededClearance_) {
+        patches_.emplace_back();
+        return;
+    }
+    const Vec2 corner = centreOf(raster.key, first) - kCellSize / 2;
+    if (whole.openClearance >= openClearance_ && !detailed_.overlaps({corner, corner + kPatchSize})) {
+        patches_.push_back({static_cast<Node>(size()), 0});
+        spots_.emplace_back(spotAt(first)).wide = true;
+        return;
+    }
+    patches_.push_back({static_cast<Node>(size()), kPatchCells - 1});
+    for (int i = 0; i < kPatchCells; ++i) {
+        spots_.push_back(spotAt(first + i / kPatchSide * kTileSide + i % kPatchSide));
+    }
+}
+
+void FloorGraph::addTile(std::shared_ptr<const Raster> raster) {
+    Tile tile{raster->key, std::move(raster), static_cast<std::uint32_t>(patches_.size()),
+              static_cast<Node>(size())};
+    for (int patch = 0; patch < tile.raster->layers * kTilePatches; ++patch) {
+        addPatch(*tile.raster, patch / kTilePatches, patch % kTilePatches);
+    }
+    tile.endNode = static_cast<Node>(size());
+    tiles_.push_back(std::move(tile));
+}
+
+const FloorGraph::Tile* FloorGraph::find(TileKey key) const {
     const auto found = std::ranges::lower_bound(tiles_, key, {}, &Tile::key);
-    return found != tiles_.end() && found->key == key ? static_cast<std::uint32_t>(found - tiles_.begin())
-                                                      : kNone;
+    return found != tiles_.end() && found->key == key ? &*found : nullptr;
 }
 
-FloorGraph::Node FloorGraph::across(Node node, int side) const {
-    const int cell = static_cast<int>(node % kTileCells);
-    const std::uint32_t index =
-        leavesTile(cell, side) ? tileOf(node).beside[side] : tileOfSheet_[node / kTileCells];
-    if (index == kNone) {
-        return kNone;
+/// The node across one side of one of a node's cells.
+inline FloorGraph::Node FloorGraph::across(const Tile& tile, const TilesBeside& beside, Node node, int cell,
+                                           int side) {
+    const RasterCell& from = tile.raster->at(spots_[node].layer, cell);
+    if (!from.isOpen(side)) {
+        return kNowhere;
     }
-    const Tile& tile = tiles_[index];
+    const Tile* other = leavesTile(cell, side) ? beside[side] : &tile;
+    if (other == nullptr) {
+        spots_[node].leadsOut = true;
+        return kNowhere;
+    }
     const int next = cellAcross(cell, side);
-    const int layer = tile.raster->layerAt(next, cellOf(node).height);
-    if (layer < 0 || !fits(tile.raster->at(layer, next)) || !isOpen(tile.raster->at(layer, next), side ^ 2)) {
-        return kNone;
+    const int layer = other->raster->layerAt(next, from.height);
+    if (layer < 0 || !fits(other->raster->at(layer, next)) ||
+        !other->raster->at(layer, next).isOpen(side ^ 2)) {
+        return kNowhere;
     }
-    return tile.first + layer * kTileCells + next;
+    return nodeAt(*other, layer, next);
 }
 
-/// As across, for a link that is known to be there. Into a tile of one layer, that needs none of its cells.
-FloorGraph::Node FloorGraph::follow(Node node, int side) const {
-    const int cell = static_cast<int>(node % kTileCells);
-    if (leavesTile(cell, side)) {
-        if (const Tile& tile = tiles_[tileOf(node).beside[side]]; tile.raster->layers == 1) {
-            return tile.first + cellAcross(cell, side);
+FloorGraph::Node FloorGraph::linkOfWide(const Tile& tile, const TilesBeside& beside, Node node, int side) {
+    Fan fan{};
+    for (int i = 0; i < kPatchSide; ++i) {
+        fan[i] = across(tile, beside, node, cellOf(node) + kSideStarts[side] + i * kSideStrides[side], side);
+        if (isWide(fan[i])) {
+            return fan[i];
         }
     }
-    return across(node, side);
-}
-
-void FloorGraph::linkSheet(std::size_t sheet) {
-    const auto first = static_cast<Node>(sheet * kTileCells);
-    const RasterCell* cells = &cellOf(first);
-    for (int cell = 0; cell < kTileCells; ++cell) {
-        unsigned bits = 0;
-        for (int side = 0; side < kSides && fits(cells[cell]); ++side) {
-            const RasterCell& next = cells[cellAcross(cell, side)];
-            if (!isOpen(cells[cell], side)) {
-                continue;
-            }
-            if (!leavesTile(cell, side) && fits(next) && isOpen(next, side ^ 2) &&
-                std::abs(next.height - cells[cell].height) < kSameFloor) {
-                bits |= kPlainLink << side;
-            } else if (across(first + cell, side) != kNone) {
-                bits |= kFarLink << side;
-            }
-        }
-        links_[first + cell] = static_cast<std::uint8_t>(bits);
+    if (fan == Fan{}) {
+        return kNowhere;
     }
+    fans_.push_back(fan);
+    return kFirstFan + static_cast<Node>(fans_.size() - 1);
 }
 
-bool FloorGraph::leadsOut(Node node) const {
+FloorGraph::Node FloorGraph::rootOf(Node node) {
+    while (islandOf_[node] != node) {
+        node = islandOf_[node] = islandOf_[islandOf_[node]];
+    }
+    return node;
+}
+
+void FloorGraph::linkTile(const Tile& tile) {
+    if (islandOf_.empty()) {
+        links_.reserve(size());
+        islandOf_.resize(size());
+        std::iota(islandOf_.begin(), islandOf_.end(), 0);
+    }
+    links_.resize(tile.endNode);
+    TilesBeside beside{};
     for (int side = 0; side < kSides; ++side) {
-        if (leavesTile(static_cast<int>(node % kTileCells), side) && tileOf(node).beside[side] == kNone &&
-            isOpen(cellOf(node), side)) {
-            return true;
-        }
+        beside[side] = find({tile.key.x + kSideX[side], tile.key.y + kSideY[side]});
     }
-    return false;
+    for (Node node = tile.firstNode; node < tile.endNode; ++node) {
+        for (int side = 0; side < kSides && spots_[node].fits; ++side) {
+            links_[node][side] = isWide(node) ? linkOfWide(tile, beside, node, side)
+                                              : across(tile, beside, node, cellOf(node), side);
+        }
+        Node root = rootOf(node);
+        forEachJoined(node, [&](Node other) {
+            if (other != kNowhere) {
+                spots_[node].regular &= isWide(other) == isWide(node);
+                const Node theirs = rootOf(other);
+                islandOf_[std::max(root, theirs)] = std::min(root, theirs);
+                root = std::min(root, theirs);
+            }
+        });
+    }
 }
 
-void FloorGraph::findIslands() {
-    islandOf_.assign(size(), kNone);
-    std::vector<Node> members;
-    for (Node start = 0; start < size(); ++start) {
-        if (links_[start] == 0 || islandOf_[start] != kNone) {
+void FloorGraph::surveyTile(const Tile& tile) {
+    for (Node node = tile.firstNode; node < tile.endNode; ++node) {
+        if (!spots_[node].fits) {
             continue;
         }
-        const auto index = static_cast<std::uint32_t>(islands_.size());
-        bool open = false;
-        islandOf_[start] = index;
-        members.assign(1, start);
-        for (std::size_t i = 0; i < members.size(); ++i) {
-            const Node node = members[i];
-            open = open || (!isPlain(node) && leadsOut(node));
-            for (int side = 0; side < kSides; ++side) {
-                if (const Node next = neighbour(node, side); next != kNone && islandOf_[next] == kNone) {
-                    islandOf_[next] = index;
-                    members.push_back(next);
-                }
-            }
+        if (const Node lower = islandOf_[node]; lower != node) {
+            islandOf_[node] = islandOf_[lower];
+        } else {
+            islandOf_[node] = static_cast<std::uint32_t>(islands_.size());
+            islands_.emplace_back();
         }
-        if (members.size() >= kSmallestIsland) {
-            islands_.push_back({members.size(), open});
-            continue;
-        }
-        for (const Node node : members) {
-            islandOf_[node] = kNone;
-            links_[node] = 0;
-        }
+        Island& island = islands_[islandOf_[node]];
+        island.cells += isWide(node) ? kPatchCells : 1;
+        island.open = island.open || spots_[node].leadsOut;
     }
+}
+
+std::uint32_t FloorGraph::islandOf(Node node) const {
+    return spots_[node].fits && islands_[islandOf_[node]].cells >= kSmallestIsland ? islandOf_[node] : kNone;
+}
+
+Vec3 FloorGraph::positionOf(const Tile& tile, Node node) const {
+    const double offset = isWide(node) ? (kPatchSize - kCellSize) / 2 : 0;
+    return {centreOf(tile.key, cellOf(node)) + offset, floorOf(tile, node).height};
 }
 
 }  // namespace backlot::crowd

@@ -9,6 +9,7 @@ namespace backlot::crowd {
 class FlowCell {
 public:
     static constexpr int kAxisBits = 7;
+    static constexpr std::uint32_t kWayBits = (1U << 2 * kAxisBits) - 1;
     static constexpr std::uint32_t kFarthest = (1U << 15) - 1;  ///< cells to go
     static constexpr std::uint32_t kGathering = 1U << 29;       ///< It lies in the arrival area.
     static constexpr std::uint32_t kCutOff = 1U << 30;          ///< The way ends short of the goal.
@@ -36,13 +37,19 @@ public:
         bits_ = (bits_ & ~kWayBits) | bitsOf(steps.x) | bitsOf(steps.y) << kAxisBits;
     }
 
+    /// The lowest bits of a cell that points in a direction, and the reverse.
+    static std::uint16_t bitsOfWay(Vec2f direction) {
+        FlowCell cell;
+        cell.pointAlong(direction);
+        return static_cast<std::uint16_t>(cell.bits_);
+    }
+    static Vec2f wayOfBits(std::uint16_t bits) { return FlowCell(bits, 0).way(); }
+
     /// Jams aside. 0 only where the way ends.
     std::int32_t cellsToGo() const { return static_cast<std::int32_t>(bits_ >> 2 * kAxisBits & kFarthest); }
     float toGo() const { return static_cast<float>(cellsToGo()) * float{kCellSize}; }
 
 private:
-    static constexpr std::uint32_t kWayBits = (1U << 2 * kAxisBits) - 1;
-
     float axisAt(int lowestBit) const {
         const auto atTop = static_cast<std::int32_t>(bits_ << (32 - kAxisBits - lowestBit));
         return static_cast<float>(atTop >> (32 - kAxisBits)) * kWayStep;

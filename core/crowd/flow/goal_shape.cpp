@@ -14,7 +14,7 @@ void narrowStretches(const FloorGraph& graph, Approaches& found) {
     std::vector<Approaches::Cell> kept;
     for (const Approaches::Cell& cell : found.cells) {
         const std::uint32_t island = graph.islandOf(cell.node);
-        const Vec2 at(graph.positionOf(cell.node));
+        const Vec2 at = cell.at;
         double toBest = kInfinity;
         for (const Vec2 best : bestByIsland[island]) {
             toBest = std::min(toBest, glm::distance(at, best));
@@ -57,6 +57,12 @@ Vec2 GoalShape::directionFrom(Vec2 point) const {
     return unitOr(nearestTo(point) - point);
 }
 
+std::size_t GoalShape::sectorOf(Vec2 point) const {
+    const Vec2 offset = point - bounds_.centre();
+    const double turns = std::atan2(offset.y, offset.x) / (2 * kPi) + 1;
+    return static_cast<std::size_t>(turns * FlowSectors::kCount) % FlowSectors::kCount;
+}
+
 GoalShape shapeOf(const CrowdGoal& goal, const Map& map) {
     return goal.building >= 0 ? GoalShape(goal.at, map.authored.buildings[goal.building].outline)
                               : GoalShape(goal.at);
@@ -74,15 +80,16 @@ Approaches findApproaches(const FloorGraph& graph, const GoalShape& goal) {
     Approaches found{std::vector<double>(graph.islands().size(), kInfinity), {}};
     for (const auto& [least, index] : order) {
         const FloorGraph::Tile& tile = graph.tiles()[index];
-        for (FloorGraph::Node node = tile.first; node < tile.first + tile.raster->cells.size(); ++node) {
+        for (FloorGraph::Node node = tile.firstNode; node < tile.endNode; ++node) {
             const std::uint32_t island = graph.islandOf(node);
             if (island == FloorGraph::kNone || least > found.shortfalls[island] + kCellSize) {
                 continue;
             }
-            const double distance = goal.distanceFrom(graph.positionOf(node));
+            const Vec3 at = graph.positionOf(tile, node);
+            const double distance = goal.distanceFrom(at);
             if (distance <= found.shortfalls[island] + kCellSize) {
                 found.shortfalls[island] = std::min(found.shortfalls[island], distance);
-                found.cells.push_back({node, distance});
+                found.cells.push_back({node, Vec2(at), distance});
             }
         }
     }

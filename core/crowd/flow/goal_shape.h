@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/polygon.h"
-#include "core/crowd/crowd_records.h"
 #include "core/crowd/flow/floor_graph.h"
+#include "core/crowd/flow/flow_keys.h"
 
 namespace backlot::crowd {
 
@@ -19,6 +19,9 @@ public:
     double distanceFrom(Vec3 point) const;
     /// A unit vector towards its nearest point.
     Vec2 directionFrom(Vec2 point) const;
+
+    /// The part of its wall that a point bears on, as an index of FlowSectors.
+    std::size_t sectorOf(Vec2 point) const;
 
     /// Never more than distanceFrom, and much quicker.
     double leastDistanceFrom(const Bounds& box) const {
@@ -40,6 +43,7 @@ GoalShape shapeOf(const CrowdGoal& goal, const Map& map);
 struct Approaches {
     struct Cell {
         FloorGraph::Node node;
+        Vec2 at;
         double distance;
     };
     std::vector<double> shortfalls;  ///< By island: the least distance of any of its cells, in metres.

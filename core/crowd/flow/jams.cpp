@@ -1,13 +1,9 @@
 #include "core/crowd/flow/jams.h"
 
-#include <map>
+#include <numeric>
 
 namespace backlot::crowd {
 namespace {
-
-constexpr int kPatchBits = kTileBits - 4;
-constexpr float kPatchSize = toMetres(1 << kPatchBits);
-static_assert(FlowJam::kSide << kPatchBits == 1 << kTileBits);
 
 /// A unit that keeps this share of its speed hinders nobody.
 constexpr float kKeepsPace = 0.7F;
@@ -15,44 +11,74 @@ constexpr float kKeepsPace = 0.7F;
 /// The share of a new measure that is taken over. All of it would swing crowds between two ways.
 constexpr float kUptake = 0.5F;
 
-/// Square metres of hindering units in each patch, by tile.
+/// The bearings of about this many units stand for those of all.
+constexpr std::size_t kBearingsTaken = 4096;
+
+/// Square metres of hindering units in each patch of a graph.
 class Cover {
 public:
-    using Patches = std::array<float, FlowJam::kSide * FlowJam::kSide>;
+    explicit Cover(const FloorGraph& graph) : graph_(graph), areas_(graph.patchCount()) {}
 
     /// Shares it among the four nearest patches, so that the sum is smooth.
-    void add(Ticks x, Ticks y, float area) {
+    void add(Ticks x, Ticks y, int layer, float area) {
         constexpr Ticks kPatch = 1 << kPatchBits;
         x -= kPatch / 2;
         y -= kPatch / 2;
-        const float east = static_cast<float>(x & (kPatch - 1)) / kPatch;
-        const float north = static_cast<float>(y & (kPatch - 1)) / kPatch;
-        at(x, y) += area * (1 - east) * (1 - north);
-        at(x + kPatch, y) += area * east * (1 - north);
-        at(x, y + kPatch) += area * (1 - east) * north;
-        at(x + kPatch, y + kPatch) += area * east * north;
+        const float east = static_cast<float>(x & (kPatch - 1)) * (1.0F / kPatch);
+        const float north = static_cast<float>(y & (kPatch - 1)) * (1.0F / kPatch);
+        const std::array shares{area * (1 - east) * (1 - north), area * east * (1 - north),
+                                area * (1 - east) * north, area * east * north};
+        float* first = find(x, y, layer);
+        if (first != nullptr && tileAt(x + kPatch, y + kPatch) == lastKey_) {
+            first[0] += shares[0];
+            first[1] += shares[1];
+            first[FlowJam::kSide] += shares[2];
+            first[FlowJam::kSide + 1] += shares[3];
+            return;
+        }
+        for (int corner = 0; corner < 4; ++corner) {
+            if (float* patch = find(x + corner % 2 * kPatch, y + corner / 2 * kPatch, layer)) {
+                *patch += shares[corner];
+            }
+        }
     }
 
-    std::map<TileKey, Patches> tiles;
+    std::span<const float> of(const FloorGraph::Tile& tile, int layer) const {
+        return std::span(areas_).subspan(tile.firstPatch + layer * kTilePatches, kTilePatches);
+    }
 
 private:
-    float& at(Ticks x, Ticks y) {
-        if (last_ == nullptr || lastKey_ != tileAt(x, y)) {
+    float* find(Ticks x, Ticks y, int layer) {
+        if (lastKey_ != tileAt(x, y)) {
             lastKey_ = tileAt(x, y);
-            last_ = &tiles[lastKey_];
+            Recent& recent = recent_[slotOf<4>(lastKey_)];
+            recent = recent.key == lastKey_ ? recent : Recent{lastKey_, graph_.find(lastKey_)};
+            layers_ = recent.tile != nullptr ? recent.tile->raster->layers : 0;
+            last_ = recent.tile != nullptr ? areas_.data() + recent.tile->firstPatch : nullptr;
         }
-        return (*last_)[(y >> kPatchBits & (FlowJam::kSide - 1)) * FlowJam::kSide +
-                        (x >> kPatchBits & (FlowJam::kSide - 1))];
+        return layer < layers_ ? last_ + (layer * kTilePatches + patchOf(cellAt(x, y))) : nullptr;
     }
 
-    TileKey lastKey_;
-    Patches* last_ = nullptr;
+    static constexpr TileKey kNoTile{std::numeric_limits<std::int32_t>::max(), 0};
+
+    struct Recent {
+        TileKey key = kNoTile;
+        const FloorGraph::Tile* tile = nullptr;
+    };
+
+    const FloorGraph& graph_;
+    std::vector<float> areas_;
+    std::array<Recent, 16> recent_;
+    TileKey lastKey_ = kNoTile;
+    int layers_ = 0;
+    float* last_ = nullptr;
 };
 
 /// From 0 to 1.
 float hindranceOf(const CrowdState& state, std::size_t row, std::int32_t flow, const FlowField& field) {
-    const Crowd& crowd = state.crowds[state.crowd[row]];
-    if (state.state[row] == UnitState::Spreading) {
+    const Crowd& crowd = state.crowdAt(row);
+    if (state.state[row] == UnitState::Spreading ||
+        (crowd.rank < state.flows[flow].rank && crowd.speed > 0)) {
         return 0;
     }
     if (isSettled(state.state[row])) {
@@ -65,47 +91,84 @@ float hindranceOf(const CrowdState& state, std::size_t row, std::int32_t flow, c
     return std::clamp(1 - pace / (kKeepsPace * crowd.speed + 1e-3F), 0.0F, 1.0F);
 }
 
+/// Those of a flow's own team go round its enemies no more than round its goal.
+std::vector<std::uint8_t> crowdsInTheWay(const CrowdState& state, std::int32_t flow) {
+    const std::int32_t team = std::ranges::find(state.crowds, flow, &Crowd::flow)->team;
+    std::vector<std::uint8_t> inTheWay;
+    inTheWay.reserve(state.crowds.size());
+    for (const Crowd& crowd : state.crowds) {
+        inTheWay.push_back(crowd.flow == flow || !areEnemies(team, crowd.team) ? 1 : 0);
+    }
+    return inTheWay;
+}
+
 }  // namespace
 
-std::span<const FlowJam> jamsOf(const std::vector<FlowJam>& all, std::int32_t flow) {
-    return std::ranges::equal_range(all, flow, {}, &FlowJam::flow);
-}
-
-void replaceJams(std::vector<FlowJam>& all, std::int32_t flow, std::span<const FlowJam> jams) {
-    const auto old = std::ranges::equal_range(all, flow, {}, &FlowJam::flow);
-    all.insert(all.erase(old.begin(), old.end()), jams.begin(), jams.end());
-}
-
-std::vector<FlowJam> measureJams(const CrowdState& state, std::int32_t flow, const FlowField& field) {
-    Cover cover;
+std::vector<FlowJam> measureJams(const CrowdState& state, std::int32_t flow, const FlowField& field,
+                                 std::span<const FlowJam> present) {
+    Cover cover(field.graph());
+    const std::vector<std::uint8_t> inTheWay = crowdsInTheWay(state, flow);
     for (std::size_t row = 0; row < state.size(); ++row) {
-        if (const float hindrance = hindranceOf(state, row, flow, field); hindrance > 0) {
-            cover.add(state.x[row], state.y[row],
-                      kUptake * hindrance * float{kPi} * square(state.radiusAt(row)));
+        const float hindrance = inTheWay[state.crowd[row]] != 0 ? hindranceOf(state, row, flow, field) : 0;
+        if (hindrance > 0) {
+            cover.add(state.x[row], state.y[row], state.layer[row] != kNoLayer ? state.layer[row] : 0,
+                      hindrance * square(state.radiusAt(row)));
         }
-    }
-    const float costOfArea = state.tuning.jamCost * FlowJam::kSteps / square(kPatchSize);
-    const auto old = jamsOf(state.flowJams, flow);
-    for (const FlowJam& jam : old) {
-        cover.tiles.try_emplace({jam.x, jam.y});
     }
 
+    const auto costOfArea =
+        static_cast<float>(kUptake * kPi * state.tuning.jamCost * FlowJam::kSteps / square(kPatchSize));
+    const auto placeOf = [](const FlowJam& jam) { return std::tuple(jam.x, jam.y, jam.layer); };
     std::vector<FlowJam> jams;
-    auto before = old.begin();
-    for (const auto& [tile, patches] : cover.tiles) {
-        FlowJam jam{flow, tile.x, tile.y, {}};
-        if (before != old.end() && TileKey{before->x, before->y} == tile) {
-            jam = *before++;
-        }
-        for (std::size_t i = 0; i < patches.size(); ++i) {
-            const float cost = static_cast<float>(jam.costs[i]) * (1 - kUptake) + patches[i] * costOfArea;
-            jam.costs[i] = static_cast<std::uint8_t>(std::clamp(cost, 0.0F, FlowJam::kDearest));
-        }
-        if (std::ranges::max(jam.costs) > 0 && field.covers(tile)) {
-            jams.push_back(jam);
+    for (const FloorGraph::Tile& tile : field.graph().tiles()) {
+        for (int layer = 0; layer < tile.raster->layers; ++layer) {
+            FlowJam jam{flow, tile.key.x, tile.key.y, layer, {}};
+            const auto before = std::ranges::equal_range(present, placeOf(jam), {}, placeOf);
+            jam = before.empty() ? jam : before.front();
+            const std::span<const float> areas = cover.of(tile, layer);
+            for (std::size_t i = 0; i < kTilePatches; ++i) {
+                const float cost = static_cast<float>(jam.costs[i]) * (1 - kUptake) + areas[i] * costOfArea;
+                jam.costs[i] = static_cast<std::uint8_t>(std::min(cost, FlowJam::kDearest));
+            }
+            if (jam.costs != FlowJam().costs) {
+                jams.push_back(jam);
+            }
         }
     }
     return jams;
+}
+
+FlowSectors measureSectors(const CrowdState& state, std::int32_t flow, const GoalShape& goal) {
+    constexpr std::size_t kCount = FlowSectors::kCount;
+    std::array<double, kCount> areas{};
+    const std::size_t stride = 1 + state.size() / kBearingsTaken;
+    for (std::size_t row = 0; row < state.size() && !goal.isPoint(); row += stride) {
+        const Crowd& crowd = state.crowdAt(row);
+        if (crowd.flow != kNoFlow && state.flows[crowd.flow].goal == state.flows[flow].goal) {
+            areas[goal.sectorOf(Vec2(state.positionAt(row)))] +=
+                double{state.tuning.arrivalArea} * square(crowd.radius) * static_cast<double>(stride);
+        }
+    }
+
+    // The cost of a sector is the depth to which its units would stand, if they spread over those beside it.
+    constexpr int kSpread = 9;
+    const double inner = glm::length(goal.bounds().size()) / 2;
+    std::array<double, kCount> depths{};
+    for (std::size_t sector = 0; sector < kCount; ++sector) {
+        double area = 0;
+        for (int offset = 1 - kSpread; offset < kSpread; ++offset) {
+            area +=
+                areas[(sector + kCount + offset) % kCount] * (kSpread - std::abs(offset)) / square(kSpread);
+        }
+        depths[sector] = std::sqrt(square(inner) + area * kCount / kPi) - inner;
+    }
+    FlowSectors sectors;
+    const double least = std::ranges::min(depths);
+    for (std::size_t sector = 0; sector < kCount; ++sector) {
+        const double cost = state.tuning.sectorCost * (depths[sector] - least) * FlowSectors::kSteps;
+        sectors.costs[sector] = static_cast<std::uint8_t>(std::min(cost, 255.0));
+    }
+    return sectors;
 }
 
 }  // namespace backlot::crowd

@@ -1,134 +1,159 @@
 #include "core/crowd/flow/marching.h"
 
-#include <bit>
-
 namespace backlot::crowd {
 namespace {
 
-using Node = FloorGraph::Node;
+/// m between the centres of a patch and of a cell beside it, across their common side.
+constexpr float kPatchToCell = float{kPatchSize + kCellSize} / 2;
 
-/// From a node to the one across each side, within a sheet.
-constexpr std::array<int, kSides> kStrides{1, kTileSide, -1, -kTileSide};
+/// m from the middle of a side of a patch to the centre of one of the cells along it.
+constexpr float offsetAlongSide(int index) {
+    return (static_cast<float>(index) - (kPatchSide - 1) / 2.0F) * float{kCellSize};
+}
 
-constexpr float kMetresInACost = float{kCellSize / kPlainCost};
+/// Where a straight front that has reached the nodes beside one at costs `a` and `b` reaches that one. If
+/// they are a node's cost or more apart, it comes from the cheaper alone.
+inline float costBeyond(float a, float b, float cost) {
+    const float apart = std::min(std::abs(a - b), cost);
+    return std::min(a, b) + (apart + std::sqrt(2 * cost * cost - apart * apart)) / 2;
+}
 
-/// Where a straight front that has reached the cells beside one at costs `a` and `b` reaches that one. If
-/// they are a cell or more apart, it comes from the cheaper alone.
-inline float costBeyond(float a, float b, float cell) {
-    const float apart = std::min(std::abs(a - b), cell);
-    return std::min(a, b) + (apart + std::sqrt(2 * cell * cell - apart * apart)) / 2;
+/// The steeper of two falls in opposite directions, signed by its direction.
+inline float steeperOf(float forwards, float backwards) {
+    return std::max(forwards, backwards) <= 0 ? 0 : forwards >= backwards ? forwards : -backwards;
 }
 
 }  // namespace
 
-void March::restart(const FloorGraph& graph) {
-    cells_.clear();
-    cells_.reserve(graph.size());
-    std::ranges::for_each(buckets_, &std::vector<Node>::clear);
-    current_ = 0;
-    waiting_ = 0;
+March::March(const FloorGraph& graph, std::vector<Seed> seeds) : graph_(graph), seeds_(std::move(seeds)) {
+    std::ranges::stable_sort(seeds_, std::greater(), &Seed::cost);
+    nodes_.reserve(graph.size());
+    nodes_.push_back({.settled = true});
 }
 
-void March::addSheet(const FloorGraph& graph, std::span<const CellCost, kTileCells> costs) {
-    const auto first = static_cast<Node>(cells_.size());
-    cells_.resize(first + kTileCells);
-    Cell* cells = &cells_[first];
-    for (Node i = 0; i < kTileCells; ++i) {
-        cells[i].cost = costs[i];
-        cells[i].plain = graph.isPlain(first + i);
-    }
+void March::addNode(NodeCost cost) {
+    const auto node = static_cast<Node>(nodes_.size());
+    nodes_.push_back({.cost = cost, .wide = graph_.isWide(node), .regular = graph_.isRegular(node)});
 }
 
 inline void March::lower(Node node, float total) {
-    cells_[node].total = total;
-    const unsigned bucket = std::max<unsigned>(current_, static_cast<int>(total * kBucketsInAMetre));
-    buckets_[std::min(bucket, current_ + kBuckets - 1) % kBuckets].push_back(node);
-    ++waiting_;
-}
-
-void March::seed(std::span<const Seed> seeds) {
-    for (const Seed& seed : seeds) {
-        lower(seed.node, seed.cost);
+    if (total < nodes_[node].total) {
+        nodes_[node].total = total;
+        const unsigned bucket = std::max<unsigned>(current_, static_cast<int>(total * kBucketsInAMetre));
+        buckets_[std::min(bucket, current_ + kBuckets - 1) % kBuckets].push_back(node);
+        ++waiting_;
     }
 }
 
-inline bool March::isInTheOpen(Node node) const {
-    const Cell* cell = &cells_[node];
-    return cell->plain && cell[1].plain && cell[-1].plain && cell[kTileSide].plain && cell[-kTileSide].plain;
-}
-
-/// As spread, but with all four sides at once and no branch to mispredict for each.
-inline void March::spreadInTheOpen(Node node) {
-    const Cell* cell = &cells_[node];
-    std::array<float, kSides> beside;
-    std::array<float, kSides> totals;
-#pragma GCC unroll 4
-    for (int side = 0; side < kSides; ++side) {
-        const Cell* next = cell + kStrides[side];
-        beside[side] = std::min(next[kStrides[side ^ 1]].total, next[kStrides[side ^ 3]].total);
-    }
-    unsigned lowered = 0;
-#pragma GCC unroll 4
-    for (int side = 0; side < kSides; ++side) {
-        const Cell& next = cell[kStrides[side]];
-        totals[side] = costBeyond(cell->total, beside[side], next.cost * kMetresInACost);
-        lowered |= (unsigned{totals[side] < next.total} & unsigned{!next.settled}) << side;
-    }
-    for (; lowered != 0; lowered &= lowered - 1) {
-        const int side = std::countr_zero(lowered);
-        lower(node + kStrides[side], totals[side]);
+void March::admitSeeds() {
+    for (; !seeds_.empty() && seeds_.back().cost * kBucketsInAMetre < static_cast<float>(current_ + 1);
+         seeds_.pop_back()) {
+        if (!nodes_[seeds_.back().node].settled) {
+            lower(seeds_.back().node, seeds_.back().cost);
+        }
     }
 }
 
-void March::spread(const FloorGraph& graph, Node node) {
-    const auto totalAcross = [&](Node from, int side) {
-        const Node next = graph.neighbour(from, side);
-        return next != FloorGraph::kNone ? cells_[next].total : kUnreached;
+March::Sample March::sampleOfFan(Node node, const FloorGraph::Fan& fan) const {
+    float total = (totalAt(fan[kPatchSide / 2 - 1]) + totalAt(fan[kPatchSide / 2])) / 2;
+    for (int i = 0; i < kPatchSide; ++i) {
+        total = std::min(total, totalAt(fan[i]) + std::abs(offsetAlongSide(i)) * nodes_[node].metreCost());
+    }
+    return {total, kPatchToCell};
+}
+
+/// By how much the total falls in a metre across one side.
+float March::fallOfWide(Node node, int side) const {
+    const Node link = graph_.linksOf(node)[side];
+    const FloorGraph::Fan* fan = graph_.fanOf(link);
+    const Sample beyond = fan != nullptr ? sampleOfFan(node, *fan) : Sample{totalAt(link), float{kPatchSize}};
+    return (totalAt(node) - beyond.total) / beyond.distance;
+}
+
+March::Sample March::sampleAcross(Node node, int side) const {
+    const Node link = graph_.linksOf(node)[side];
+    if (const FloorGraph::Fan* fan = graph_.fanOf(link)) {
+        return sampleOfFan(node, *fan);
+    }
+    if (nodes_[node].wide || !nodes_[link].wide) {
+        return {totalAt(link), nodes_[node].width()};
+    }
+    if (totalAt(link) == kUnreached) {
+        return {};
+    }
+    // The centre of the patch is not straight across, so its total is carried along the side by its slope.
+    const int along = 1 - side % 2;
+    const int cell = graph_.cellOf(node);
+    const float offset = offsetAlongSide((along == 0 ? cell : cell / kTileSide) % kPatchSide);
+    const float steepest = nodes_[link].metreCost();
+    const float fall = steeperOf(fallOfWide(link, along), fallOfWide(link, along + 2));
+    return {totalAt(link) - offset * std::clamp(fall, -steepest, steepest), kPatchToCell};
+}
+
+/// As costBeyond, for samples at unequal distances.
+float March::irregularTotalAt(Node node) const {
+    const float cost = nodes_[node].metreCost();
+    const auto alone = [&](const Sample& sample) { return sample.total + sample.distance * cost; };
+    const auto bestAlong = [&](int axis) {
+        return std::ranges::min(sampleAcross(node, axis), sampleAcross(node, axis + 2), {}, alone);
     };
-    for (int side = 0; side < kSides; ++side) {
-        const Node next = graph.neighbour(node, side);
-        if (next == FloorGraph::kNone || cells_[next].settled) {
-            continue;
-        }
-        const float beside = std::min(totalAcross(next, side ^ 1), totalAcross(next, side ^ 3));
-        const float total = costBeyond(cells_[node].total, beside, cells_[next].cost * kMetresInACost);
-        if (total < cells_[next].total) {
-            lower(next, total);
-        }
+    const Sample a = bestAlong(0);
+    const Sample b = bestAlong(1);
+    if (alone(a) <= b.total || alone(b) <= a.total) {
+        return std::min(alone(a), alone(b));
     }
+    const float apart = b.total - a.total;
+    const float squares = square(a.distance) + square(b.distance);
+    const float root = std::sqrt(std::max(0.0F, squares * square(cost) - square(apart)));
+    return a.total + a.distance * (a.distance * apart + b.distance * root) / squares;
 }
 
-void March::advance(const FloorGraph& graph, std::size_t count) {
-    for (std::size_t settled = 0; waiting_ > 0 && settled < count; ++current_) {
+inline void March::update(Node node) {
+    const State& state = nodes_[node];
+    if (state.settled) {
+        return;
+    }
+    if (!state.regular) {
+        // Never below the front, or a cell could lie lower than all that it joins.
+        lower(node, std::max(irregularTotalAt(node), static_cast<float>(current_) / kBucketsInAMetre));
+        return;
+    }
+    const auto& [east, north, west, south] = graph_.linksOf(node);
+    lower(node, costBeyond(std::min(totalAt(east), totalAt(west)), std::min(totalAt(north), totalAt(south)),
+                           state.metreCost() * state.width()));
+}
+
+bool March::advance(std::size_t count) {
+    for (std::size_t settled = 0; settled < count; ++current_) {
+        if (waiting_ == 0 && seeds_.empty()) {
+            return false;
+        }
+        admitSeeds();
         std::vector<Node>& bucket = buckets_[current_ % kBuckets];
         for (std::size_t i = 0; i < bucket.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
             const Node node = bucket[i];
-            if (std::exchange(cells_[node].settled, true)) {
-                continue;
-            }
-            ++settled;
-            if (isInTheOpen(node)) {
-                spreadInTheOpen(node);
-            } else {
-                spread(graph, node);
+            if (!std::exchange(nodes_[node].settled, true)) {
+                ++settled;
+                graph_.forEachJoined(node, [&](Node next) { update(next); });
             }
         }
         waiting_ -= bucket.size();
         bucket.clear();
     }
+    return true;
 }
 
 // Each axis takes its cheaper side alone, so that where two ways part, a unit takes one of them and not the
 // mean, which leads into the obstacle.
-Vec2f March::downhill(const FloorGraph& graph, Node node) const {
+Vec2f March::downhill(Node node) const {
     const auto fall = [&](int side) {
-        const Node next = cells_[node].plain ? node + kStrides[side] : graph.neighbour(node, side);
-        return next != FloorGraph::kNone ? std::max(0.0F, cells_[node].total - cells_[next].total) : 0.0F;
+        if (nodes_[node].regular) {
+            return totalAt(node) - totalAt(graph_.linksOf(node)[side]);
+        }
+        const Sample beyond = sampleAcross(node, side);
+        return (totalAt(node) - beyond.total) / beyond.distance;
     };
-    const auto along = [](float forwards, float backwards) {
-        return forwards >= backwards ? forwards : -backwards;
-    };
-    return {along(fall(0), fall(2)), along(fall(1), fall(3))};
+    return {steeperOf(fall(0), fall(2)), steeperOf(fall(1), fall(3))};
 }
 
 }  // namespace backlot::crowd

@@ -75,14 +75,14 @@ void addTriangle(Raster& raster, const nav::Triangle& triangle, RasterCell floor
     });
 }
 
-/// A sloping ledge is cut into pieces, so that each stops only the units at its own height.
-void addLedge(std::vector<Barrier>& barriers, Vec3 from, Vec3 to) {
+/// A sloping edge is cut into pieces, so that each stops only the units at its own height.
+void addEdge(std::vector<Barrier>& barriers, Vec3 from, Vec3 to, bool ledge) {
     const int pieces = 1 + static_cast<int>(std::abs(to.z - from.z) / 0.5);
     for (int i = 0; i < pieces; ++i) {
         const Vec3 a = glm::mix(from, to, static_cast<double>(i) / pieces);
         const Vec3 b = glm::mix(from, to, static_cast<double>(i + 1) / pieces);
         barriers.push_back({Vec2(a), Vec2(b), static_cast<float>(std::min(a.z, b.z)) - kSameFloor,
-                            static_cast<float>(std::max(a.z, b.z)) + kSameFloor, true});
+                            static_cast<float>(std::max(a.z, b.z)) + kSameFloor, ledge});
     }
 }
 
@@ -100,19 +100,65 @@ void addWall(std::vector<Barrier>& barriers, const WallSegment& wall, TileKey ti
                         static_cast<float>(wall.top - kStepOver), false});
 }
 
-std::vector<Barrier> barriersOf(const nav::Tile& tile, std::span<const WallSegment> walls, double sight) {
-    std::vector<Barrier> barriers;
-    for (const WallSegment& wall : walls) {
-        addWall(barriers, wall, tile.key, sight);
-    }
+/// Calls `visit(from, to)` for each edge of a tile's navmesh that nothing lies beyond.
+template <class Visit>
+void forEachEdgeOf(const nav::Tile& tile, const Visit& visit) {
     for (const nav::Polygon& polygon : tile.polygons) {
         for (std::uint32_t i = 0; i < polygon.cornerCount; ++i) {
             if (polygon.neighbours[i] == nav::kWall) {
-                addLedge(barriers, polygon.corners[i], polygon.corners[(i + 1) % polygon.cornerCount]);
+                visit(polygon.corners[i], polygon.corners[(i + 1) % polygon.cornerCount]);
             }
         }
     }
+}
+
+/// Such an edge is only the voxels' copy of the wall, and would narrow a gate if it stopped bodies too.
+bool runsAlongWall(Vec3 from, Vec3 to, std::span<const WallSegment> walls) {
+    constexpr double kVoxelError = 0.5;  // m
+    return std::ranges::all_of(std::array{from, (from + to) / 2.0, to}, [&](Vec3 point) {
+        return std::ranges::any_of(walls, [&](const WallSegment& wall) {
+            return wall.building < 0 && point.z > wall.bottom - kOtherFloor && point.z < wall.top &&
+                   distanceToSegment(wall.from, wall.to, Vec2(point)) < kVoxelError;
+        });
+    });
+}
+
+std::vector<Barrier> barriersOf(const nav::Tile& tile, const Surroundings& around) {
+    std::vector<Barrier> barriers;
+    for (const WallSegment& wall : around.walls) {
+        addWall(barriers, wall, tile.key, around.sight);
+    }
+    const bool walled = !around.walledTiles.empty();
+    forEachEdgeOf(tile, [&](Vec3 from, Vec3 to) {
+        addEdge(barriers, from, to, !walled || runsAlongWall(from, to, around.walls));
+    });
+    for (const nav::Tile* other : around.walledTiles) {
+        forEachEdgeOf(*other, [&](Vec3 from, Vec3 to) {
+            if (other != &tile && !runsAlongWall(from, to, around.walls)) {
+                addEdge(barriers, from, to, false);
+            }
+        });
+    }
     return barriers;
+}
+
+/// Takes away the floors within a building. Those above it move down a layer.
+void clearPlot(Raster& raster, const Building& building) {
+    const auto isWithin = [&](const RasterCell& floor) {
+        return floor.present && floor.height > building.floor - kOtherFloor &&
+               floor.height < building.floor + building.height - kStepOver;
+    };
+    forEachCellIn(raster.key, boundsOf(building.outline), [&](int cell) {
+        if (!contains(building.outline, centreOf(raster.key, cell))) {
+            return;
+        }
+        for (int layer = 0, kept = 0; layer < raster.layers; ++layer) {
+            const RasterCell floor = std::exchange(raster.cells[layer * kTileCells + cell], {});
+            if (!isWithin(floor)) {
+                raster.cells[kept++ * kTileCells + cell] = floor;
+            }
+        }
+    });
 }
 
 void lowerClearance(Raster& raster, const Barrier& wall, double sight) {
@@ -184,9 +230,26 @@ void listWalls(Raster& raster, std::span<const Barrier> barriers) {
     raster.wallBoxes = BoxTree(boxes);
 }
 
+RasterPatch patchAt(const Raster& raster, int layer, int patch) {
+    RasterPatch whole{.openClearance = std::numeric_limits<float>::max()};
+    for (int i = 0; i < kPatchCells; ++i) {
+        const int cell = firstCellOf(patch) + i / kPatchSide * kTileSide + i % kPatchSide;
+        const RasterCell& floor = raster.at(layer, cell);
+        const auto joins = [&](bool inPatch, int other) {
+            return !inPatch || std::abs(raster.at(layer, other).height - floor.height) < kSameFloor;
+        };
+        const bool open = floor.present && floor.links == (1U << kSides) - 1 &&
+                          joins(i % kPatchSide > 0, cell - 1) && joins(i >= kPatchSide, cell - kTileSide);
+        whole.mostClearance = std::max(whole.mostClearance, floor.present ? floor.clearance() : -1);
+        whole.openClearance = std::min(whole.openClearance, open ? floor.clearance() : 0);
+    }
+    return whole;
+}
+
 }  // namespace
 
-Raster makeRaster(const nav::Tile& tile, std::span<const WallSegment> walls, double sight) {
+Raster makeRaster(const nav::Tile& tile, const Surroundings& around) {
+    const double sight = around.sight;
     Raster raster{.key = tile.key};
     RasterCell open;
     open.clearanceSteps = static_cast<unsigned>(std::min(sight, 31.0) * RasterCell::kClearanceSteps);
@@ -195,7 +258,10 @@ Raster makeRaster(const nav::Tile& tile, std::span<const WallSegment> walls, dou
     for (const nav::Triangle& triangle : tile.triangles) {
         addTriangle(raster, triangle, open);
     }
-    const std::vector<Barrier> barriers = barriersOf(tile, walls, sight);
+    for (const Building* building : around.buildings) {
+        clearPlot(raster, *building);
+    }
+    const std::vector<Barrier> barriers = barriersOf(tile, around);
     for (const Barrier& barrier : barriers) {
         if (!barrier.ledge) {
             lowerClearance(raster, barrier, sight);
@@ -205,6 +271,12 @@ Raster makeRaster(const nav::Tile& tile, std::span<const WallSegment> walls, dou
     }
     listWalls(raster, barriers);
     raster.level = levelOf(raster);
+    for (int patch = 0; patch < raster.layers * kTilePatches; ++patch) {
+        raster.patches.push_back(patchAt(raster, patch / kTilePatches, patch % kTilePatches));
+    }
+    if (raster.level && std::ranges::count(raster.cells, raster.cells.front()) == kTileCells) {
+        raster.cells = std::vector{raster.cells.front()};
+    }
     return raster;
 }
 

@@ -30,9 +30,51 @@ void addEdgesOf(const Bounds& ground, std::vector<WallSegment>& walls) {
 
 Terrain::Terrain(const Map& map, const LevelNavMesh& level, const Workers& workers, double largestRadius)
     : map_(&map), level_(&level), workers_(&workers), sight_(1.2 * largestRadius + kSightBeyondRadius),
-      extent_(map.ground) {
+      extent_(map.ground), meshBounds_(map.meshes.bounds()) {
     extent_.add(map.bounds.grown(kVerge));
     extent_ = {glm::max(extent_.min, Vec2(-kCrowdExtent)), glm::min(extent_.max, Vec2(kCrowdExtent))};
+    std::vector<TickBox> boxes;
+    boxes.reserve(map.authored.buildings.size());
+    for (const Building& building : map.authored.buildings) {
+        boxes.push_back(TickBox::of(boundsOf(building.outline)));
+    }
+    buildings_ = BoxTree(boxes);
+}
+
+Bounds Terrain::seenFrom(TileKey tile) const {
+    return Bounds{cornerOf(tile), cornerOf(tile) + kTileSize}.grown(sight_);
+}
+
+std::vector<std::int32_t> Terrain::absentNear(TileKey tile, std::span<const std::int32_t> absent) const {
+    std::vector<std::int32_t> near;
+    std::ranges::copy_if(absent, std::back_inserter(near), [&](std::int32_t building) {
+        return buildings_.at(building).overlaps(TickBox::of(seenFrom(tile)));
+    });
+    return near;
+}
+
+void Terrain::leaveOut(std::vector<std::int32_t> absent) {
+    if (absent != absent_) {
+        absent_ = std::move(absent);
+        std::erase_if(rasters_, [&](const auto& held) {
+            return held.second->absent != absentNear(held.first, absent_);
+        });
+    }
+}
+
+std::shared_ptr<const Raster> Terrain::rasterWithout(std::span<const std::int32_t> absent,
+                                                     TileKey tile) const {
+    std::vector<std::int32_t> near = absentNear(tile, absent);
+    const auto held = rasters_.find(tile);
+    return held != rasters_.end() && held->second->absent == near
+               ? held->second
+               : std::make_shared<Raster>(make(tile, std::move(near)));
+}
+
+void Terrain::keep(const std::shared_ptr<const Raster>& raster) {
+    if (!rasters_.contains(raster->key) && raster->absent == absentNear(raster->key, absent_)) {
+        rasters_.emplace(raster->key, raster);
+    }
 }
 
 bool Terrain::require(std::span<const TileKey> tiles, Progress* progress) {
@@ -47,14 +89,12 @@ bool Terrain::require(std::span<const TileKey> tiles, Progress* progress) {
         dropUnusedExcept(tiles);
     }
 
-    // A navmesh that is not eroded serves every radius, since the rasters know how far the true walls are.
-    const nav::NavMesh& navMesh = level_->navMesh(0, *workers_);
-    assert(navMesh.settings().tileSize == kTileSize);
+    level_->bareNavMesh(*workers_);  // Built by all threads, before they would wait for it.
     std::vector<std::shared_ptr<const Raster>> made(missing.size());
     std::atomic<std::size_t> done = 0;
     workers_->forEach(missing.size(), [&](std::size_t i) {
         if (progress == nullptr || !progress->cancelled()) {
-            made[i] = std::make_shared<Raster>(make(navMesh, missing[i]));
+            made[i] = rasterWithout(absent_, missing[i]);
             ++done;
         }
         if (progress != nullptr) {
@@ -71,11 +111,26 @@ bool Terrain::require(std::span<const TileKey> tiles, Progress* progress) {
     return true;
 }
 
-Raster Terrain::make(const nav::NavMesh& navMesh, TileKey tile) const {
-    const Bounds seen = Bounds{cornerOf(tile), cornerOf(tile) + kTileSize}.grown(sight_);
-    std::vector<WallSegment> walls = level_->wallsNear(seen, *workers_);
-    addEdgesOf(map_->ground, walls);
-    return makeRaster(navMesh.tile(tile), walls, sight_);
+/// Buildings are no part of the navmesh, so none that rises or falls needs a bake.
+Raster Terrain::make(TileKey tile, std::vector<std::int32_t> absent) const {
+    const auto isAbsent = [&](std::int32_t building) { return std::ranges::binary_search(absent, building); };
+    Surroundings around{sight_, level_->wallsNear(seenFrom(tile), *workers_)};
+    std::erase_if(around.walls, [&](const WallSegment& wall) { return isAbsent(wall.building); });
+    addEdgesOf(map_->ground, around.walls);
+    buildings_.forEachIn(TickBox::of(seenFrom(tile)), [&](std::size_t building) {
+        if (!isAbsent(static_cast<std::int32_t>(building))) {
+            around.buildings.push_back(&map_->authored.buildings[building]);
+        }
+    });
+    const nav::NavMesh& navMesh = level_->bareNavMesh(*workers_);
+    assert(navMesh.settings().tileSize == kTileSize);
+    if (meshBounds_.overlaps(seenFrom(tile))) {
+        forEachTileIn(TickBox::of(seenFrom(tile)),
+                      [&](TileKey near) { around.walledTiles.push_back(&navMesh.tile(near)); });
+    }
+    Raster raster = makeRaster(navMesh.tile(tile), around);
+    raster.absent = std::move(absent);
+    return raster;
 }
 
 void Terrain::dropUnusedExcept(std::span<const TileKey> tiles) {
@@ -106,14 +161,18 @@ Bounds Terrain::clip(const Bounds& bounds) const {
                : Bounds{};
 }
 
-std::optional<double> Terrain::lowestFloorAt(Vec2 point) const {
+std::optional<double> Terrain::floorAt(Vec2 point, std::optional<double> height) const {
     const Ticks x = toTicks(point.x);
     const Ticks y = toTicks(point.y);
     const Raster& raster = *rasters_.at(tileAt(x, y));
-    if (raster.layers == 0 || !raster.at(0, cellAt(x, y)).present) {
-        return std::nullopt;
+    std::optional<double> best;
+    for (int layer = 0; layer < raster.layers && raster.at(layer, cellAt(x, y)).present; ++layer) {
+        const double floor = raster.at(layer, cellAt(x, y)).heightAt(x, y);
+        if (!best || (height && std::abs(floor - *height) < std::abs(*best - *height))) {
+            best = floor;
+        }
     }
-    return raster.at(0, cellAt(x, y)).heightAt(x, y);
+    return best;
 }
 
 std::optional<float> Terrain::floorBeside(Ticks x, Ticks y, float height) const {
@@ -141,19 +200,34 @@ bool Terrain::hasRoomAt(Vec3 point, double radius) const {
     const double toCentre = std::hypot(offsetInCell(x), offsetInCell(y));
     const double fromLedges = toCentre + kPlacingSkin;
     const double fromWalls = std::max(radius, toCentre) + kPlacingSkin;
-    const TickBox box = TickBox::around(x, y, toTicks(fromWalls));
-    bool room = true;
+    return !anyWallIn(TickBox::around(x, y, toTicks(fromWalls)), point.z,
+                      [&](const Wall& wall, Vec2 a, Vec2 b) {
+                          return distanceToSegment(a, b, Vec2(point)) < (wall.ledge ? fromLedges : fromWalls);
+                      });
+}
+
+bool Terrain::isWallBetween(Vec3 from, Vec2 to) const {
+    const Vec2 start(from);
+    return anyWallIn(TickBox::of(boundsOf(std::array{start, to})), from.z, [&](const Wall&, Vec2 a, Vec2 b) {
+        return cross(b - a, start - a) * cross(b - a, to - a) <= 0 &&
+               cross(to - start, a - start) * cross(to - start, b - start) <= 0;
+    });
+}
+
+/// Of the walls and ledges that stop a unit at a height.
+bool Terrain::anyWallIn(const TickBox& box, double height,
+                        const std::function<bool(const Wall&, Vec2, Vec2)>& test) const {
+    bool any = false;
     forEachTileIn(box, [&](TileKey tile) {
         const Raster& raster = *rasters_.at(tile);
         raster.wallBoxes.forEachIn(box, [&](std::size_t index) {
             const Wall& wall = raster.walls[index];
             const Vec2 from(toMetres(wall.x), toMetres(wall.y));
-            room = room && (point.z <= wall.lowest || point.z >= wall.highest ||
-                            distanceToSegment(from, from + Vec2(wall.along), Vec2(point)) >=
-                                (wall.ledge ? fromLedges : fromWalls));
+            any = any || (height > wall.lowest && height < wall.highest &&
+                          test(wall, from, from + Vec2(wall.along)));
         });
     });
-    return room;
+    return any;
 }
 
 }  // namespace backlot::crowd

@@ -14,6 +14,16 @@ public:
     /// The first three must outlive it.
     Terrain(const Map& map, const LevelNavMesh& level, const Workers& workers, double largestRadius);
 
+    const Map& map() const { return *map_; }
+
+    /// Sets which buildings do not stand, in rising order, and drops the rasters which that changes.
+    void leaveOut(std::vector<std::int32_t> absent);
+
+    /// The raster of a tile as it is without some buildings, whichever the terrain leaves out.
+    std::shared_ptr<const Raster> rasterWithout(std::span<const std::int32_t> absent, TileKey tile) const;
+    /// Holds on to one that rasterWithout made, if it is the terrain's own.
+    void keep(const std::shared_ptr<const Raster>& raster);
+
     /// Makes the rasters that are missing, and drops unused ones if it holds too many. False if cancelled.
     bool require(std::span<const TileKey> tiles, Progress* progress = nullptr);
 
@@ -27,11 +37,14 @@ public:
     /// The part of `bounds` that lies in the extent.
     Bounds clip(const Bounds& bounds) const;
 
-    /// Its tile must have been required.
-    std::optional<double> lowestFloorAt(Vec2 point) const;
+    /// The floor nearest a height, or with none the lowest. Its tile must have been required.
+    std::optional<double> floorAt(Vec2 point, std::optional<double> height = {}) const;
 
     /// The height of the floor near `height` in the point's cell or in one beside it.
     std::optional<float> floorBeside(Ticks x, Ticks y, float height) const;
+
+    /// Whether a wall or ledge on the floor at `from.z` crosses a line. Its tiles must have been required.
+    bool isWallBetween(Vec3 from, Vec2 to) const;
 
     /// Whether a unit may stand at a point on the floor at `point.z`. The tiles that it touches must have
     /// been required.
@@ -44,7 +57,11 @@ private:
         }
     };
 
-    Raster make(const nav::NavMesh& navMesh, TileKey tile) const;
+    bool anyWallIn(const TickBox& box, double height,
+                   const std::function<bool(const Wall&, Vec2 from, Vec2 to)>& test) const;
+    Bounds seenFrom(TileKey tile) const;
+    std::vector<std::int32_t> absentNear(TileKey tile, std::span<const std::int32_t> absent) const;
+    Raster make(TileKey tile, std::vector<std::int32_t> absent) const;
     void dropUnusedExcept(std::span<const TileKey> tiles);
 
     const Map* map_;
@@ -52,6 +69,9 @@ private:
     const Workers* workers_;
     double sight_;
     Bounds extent_;
+    Bounds meshBounds_;
+    BoxTree buildings_;
+    std::vector<std::int32_t> absent_;
     std::unordered_map<TileKey, std::shared_ptr<const Raster>, Hasher> rasters_;
 };
 

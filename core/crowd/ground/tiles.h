@@ -18,6 +18,28 @@ inline constexpr double kTileSize = toMetres(1 << kTileBits);
 inline constexpr int kTileSide = 1 << (kTileBits - kCellBits);  // cells
 inline constexpr int kTileCells = kTileSide * kTileSide;
 
+// A patch is a square of cells, which is taken as one where it lies in the open.
+inline constexpr int kPatchBits = kCellBits + 2;
+inline constexpr double kPatchSize = toMetres(1 << kPatchBits);
+inline constexpr int kPatchSide = 1 << (kPatchBits - kCellBits);  // cells
+inline constexpr int kPatchCells = kPatchSide * kPatchSide;
+inline constexpr int kTilePatches = kTileCells / kPatchCells;
+
+/// Within its tile, row by row.
+inline unsigned patchOf(unsigned cell) {
+    return cell / (kTileSide * kPatchSide) * (kTileSide / kPatchSide) + cell % kTileSide / kPatchSide;
+}
+
+/// Within its patch, row by row.
+inline unsigned cellInPatch(unsigned cell) {
+    return cell / kTileSide % kPatchSide * kPatchSide + cell % kPatchSide;
+}
+
+inline int firstCellOf(int patch) {
+    constexpr int kAcross = kTileSide / kPatchSide;
+    return (patch / kAcross * kTileSide + patch % kAcross) * kPatchSide;
+}
+
 inline TileKey tileAt(Ticks x, Ticks y) {
     return {x >> kTileBits, y >> kTileBits};
 }

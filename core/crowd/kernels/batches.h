@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/frame.h"
 #include "core/crowd/box_tree.h"
 
 #include <bit>
@@ -31,18 +32,26 @@ constexpr bool hasLane(LaneBits bits, std::size_t lane) {
 // A body is a unit as all others see it during a step. Its index is group × kBatch + lane. These records are
 // of four words each, so that a kernel fetches one for each lane with a few loads and shuffles.
 
-struct alignas(16) BodyPlace {
+/// What every neighbour needs in every frame.
+struct alignas(16) BodyMotion {
     Ticks x = 0;
     Ticks y = 0;
-    float z = 0;
-    float radius = 0;
+    std::int16_t stepX = 0;  ///< The last, in ticks.
+    std::int16_t stepY = 0;
+    std::uint16_t way = 0;       ///< As in a FlowCell; zero if there is none.
+    std::uint16_t pressure = 0;  ///< The high half of a float.
 };
 
-struct alignas(16) BodyMotion {
-    std::int32_t step = 0;  ///< The last, in ticks: x in the low half and y in the high.
-    float wayX = 0;         ///< A unit vector towards the goal; zero if there is none.
-    float wayY = 0;
-    float pressure = 0;
+/// What is needed only where units differ, and when they look around.
+struct alignas(16) BodyBuild {
+    static constexpr float kSteps = 4096;  ///< Of the two shares.
+
+    float z = 0;
+    float radius = 0;
+    std::int16_t sideStep = 0;
+    std::int16_t congestion = 0;
+    std::int16_t rank = 0;
+    std::int16_t team = 0;
 };
 
 /// The bodies once more, in 16 bits, so that a kernel sifts a whole group at once. Coordinates wrap round,
@@ -61,9 +70,12 @@ struct Spots {
 struct alignas(16) CrowdTraits {
     float radius = 0;
     float topStep = 0;
-    Ticks reach = 0;        ///< Two units whose reaches do not meet cannot affect each other in this frame.
-    float lastStretch = 0;  ///< m to go within which a unit may head straight for its goal
+    Ticks reach = 0;  ///< Two units whose reaches do not meet cannot affect each other in this frame.
+    std::int16_t rank = 0;
+    std::int16_t team = 0;
 };
+
+inline constexpr std::int16_t kSeveral = -1;
 
 /// What is known of a group's units beside their bodies.
 struct GroupNotes {
@@ -72,26 +84,35 @@ struct GroupNotes {
     LaneBits cutOff = 0;
     LaneBits settled = 0;
     LaneBits used = 0;  ///< The lanes that hold a unit.
+    /// Units of one kind have one radius and rank. kSeveral unless all are of one kind and at one height.
+    std::int16_t kind = kSeveral;
+    std::int16_t team = 0;  ///< The only one but 0 that its units have, or kSeveral.
+    float height = 0;       ///< Of the first.
+    std::uint8_t lowestRank = 0;
+    std::uint8_t highestRank = 0;
     bool calm = false;  ///< All its units are at rest, and none is under pressure.
 };
 
 /// What the first pass makes of every group.
 struct Bodies {
     const CrowdTraits* traits = nullptr;  ///< By crowd.
-    BodyPlace* places = nullptr;
     BodyMotion* motions = nullptr;
+    BodyBuild* builds = nullptr;
     Spots spots;
     GroupNotes* notes = nullptr;  ///< By group.
-    std::uint32_t nobody = 0;     ///< A body that is on no floor.
+    std::uint32_t nobody = 0;     ///< A body that is far from every other.
+    float lastStretch = 0;        ///< m to go beyond which no unit heads straight for its goal
 };
 
 /// What the first pass tells its caller of one group.
 struct GroupSurvey {
     TickBox reach;             ///< Around the reaches of its units.
     LaneBits lastStretch = 0;  ///< Those on it, and those to whom the field gives no way.
+    bool oneCrowd = true;
+    bool level = true;  ///< All its units are at one height.
 };
 
-/// What a group met in a step, beside what its columns hold.
+/// What a group saw when it looked around, beside what its columns hold.
 struct alignas(64) Encounters {
     Batch<float> overlap;         ///< The deepest, as a share of the unit's diameter.
     Batch<float> blockage;        ///< 1 for a touching unit dead ahead; less as it is farther away or aside.
@@ -102,6 +123,9 @@ struct alignas(64) Encounters {
 /// An overlap deeper than this share of the diameter frees a unit from keeping its distance, so that a
 /// stack can spread.
 inline constexpr float kDeepOverlap = 0.1F;
+
+/// Frames between a unit's looks around. Groups take turns.
+inline constexpr Frame kLookEvery = 3;
 
 /// Pressure below this is none.
 inline constexpr float kLeastPressure = 0.05F;
@@ -124,7 +148,10 @@ struct Obstacle {
     Vec2f forward{1, 0};
     float halfLength = 0;
     float halfWidth = 0;
-    bool solid = true;  ///< A vehicle, rather than ground that it is about to cover.
+    bool solid = true;  ///< A vehicle, rather than ground that something is about to cover.
+    /// Of the unit whose way it is. Only lower ranks that are not its enemies keep out of it.
+    std::int32_t rank = std::numeric_limits<std::int32_t>::max();
+    std::int32_t team = 0;
 };
 
 /// For each lane, a step may go at most `allowed` along the unit vector (x, y).
@@ -132,7 +159,10 @@ struct alignas(64) Limit {
     Batch<float> x;
     Batch<float> y;
     Batch<float> allowed;
-    Batch<std::int32_t> body;  ///< While neighbours are sensed, the one that it is for.
+    // While neighbours are sensed, the one that it is for, and the last two words of its motion.
+    Batch<std::int32_t> body;
+    Batch<std::int32_t> step;
+    Batch<std::int32_t> intent;
 };
 
 /// One group and all that is near it.
@@ -140,13 +170,17 @@ struct Vicinity {
     Vec2f turn{1, 0};  ///< Cosine and sine of the most that a unit turns in a frame.
     std::uint32_t group = 0;
     TickBox reach;
+    bool looksAround = false;
+    bool alike = false;  ///< All units nearby are of one kind and at one height.
+    bool ranksDiffer = false;
     bool mayMeetEnd = false;  ///< Some unit nearby is at rest, or may be a goal.
     std::span<const std::uint32_t> otherGroups;
     std::span<const Wall> walls;
     std::span<const Obstacle> obstacles;
     std::uint32_t* candidates =
-        nullptr;              ///< Scratch, with room for the bodies of all these groups and one more.
-    Limit* limits = nullptr;  ///< Scratch, with room for one for each of those bodies, walls and obstacles.
+        nullptr;  ///< Scratch, with room for the bodies of all these groups and one more.
+    Limit* limits =
+        nullptr;  ///< Scratch, with room for two for each body, and one for each wall and obstacle.
 };
 
 }  // namespace backlot::crowd

@@ -6,7 +6,6 @@
 #define BACKLOT_CROWD_GATHER_INL_H
 #endif
 
-#include "core/crowd/flow/flow_cell.h"
 #include "core/crowd/kernels/rows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -50,11 +49,15 @@ struct Boxes {
     }
 };
 
+HWY_INLINE Ints stepsOf(Floats share) {
+    return hn::ConvertTo(IntTag(), share * all(BodyBuild::kSteps));
+}
+
 HWY_INLINE GroupSurvey gatherGroup(CrowdState& state, std::size_t group, const std::int32_t* flowCells,
                                    const Bodies& bodies) {
-    constexpr int kAxisBits = FlowCell::kAxisBits;
-    GroupNotes notes{.calm = true};
-    LaneBits lastStretch = 0;
+    const std::size_t firstRow = state.groupBegin(group);
+    GroupNotes notes{.height = state.z[firstRow], .calm = true};
+    GroupSurvey survey;
     Boxes reaches;
     for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
         const Rows rows = Rows::of(state, group, lane);
@@ -63,24 +66,26 @@ HWY_INLINE GroupSurvey gatherGroup(CrowdState& state, std::size_t group, const s
         const Traits traits = traitsOf(state, bodies.traits, rows);
         const Ints x = rows.load(state.x);
         const Ints y = rows.load(state.y);
-        storeRecords({asWord(x), asWord(y), rows.load(state.z), traits.radius}, bodies.places + firstBody);
+        const Floats z = rows.load(state.z);
         storeSpots(x, y, traits.reach, bodies.spots, firstBody);
         reaches.add(used, x, y, traits.reach);
 
+        const Ints states = rows.load(state.state);
+        const Mask charging = isIn(states, UnitState::Charging);
         const Ints cells = hn::LoadU(IntTag(), flowCells + lane);
-        const Vectors way = Vectors{floatsOf(signedField<0, kAxisBits>(cells)),
-                                    floatsOf(signedField<kAxisBits, kAxisBits>(cells))} *
-                            all(FlowCell::kWayStep);
-        const Ints step = hn::Or(hn::And(rows.load(state.stepX), allInts(0xFFFF)),
-                                 hn::ShiftLeft<16>(rows.load(state.stepY)));
+        const Ints way = choose(charging, rows.load(state.aim), hn::And(cells, allInts(FlowCell::kWayBits)));
+        const Ints step = pairOf(rows.load(state.stepX), rows.load(state.stepY));
         const Floats pressure = rows.load(state.pressure);
-        storeRecords({asWord(step), way.x, way.y, pressure}, bodies.motions + firstBody);
-        const Floats toGo =
-            floatsOf(hn::And(hn::ShiftRight<2 * kAxisBits>(cells), allInts(FlowCell::kFarthest))) *
-            all(float{kCellSize});
+        const Ints intent = hn::Or(way, asInts(pressureIn(asInts(pressure))));
+        storeRecords({asWord(x), asWord(y), asWord(step), asWord(intent)}, bodies.motions + firstBody);
+        const Ints shares = pairOf(stepsOf(rows.load(state.sideStep)), stepsOf(rows.load(state.congestion)));
+        storeRecords({z, traits.radius, asWord(shares), asWord(traits.standing)}, bodies.builds + firstBody);
+        const Ints cellsToGo =
+            hn::And(hn::ShiftRight<2 * FlowCell::kAxisBits>(cells), allInts(FlowCell::kFarthest));
+        const Floats toGo = floatsOf(cellsToGo) * all(float{kCellSize});
         rows.store(toGo, state.toGo);
 
-        const Mask settled = hn::And(used, areSettled(rows.load(state.state)));
+        const Mask settled = hn::And(used, areSettled(states));
         const Mask still = hn::AndNot(pressure > all(0), hn::And(settled, maskOf(step == allInts(0))));
         notes.atEnd |= bitsOf(toGo == all(0)) << lane;
         notes.gathering |= bitsOf(hasFlag(cells, FlowCell::kGathering)) << lane;
@@ -88,10 +93,15 @@ HWY_INLINE GroupSurvey gatherGroup(CrowdState& state, std::size_t group, const s
         notes.settled |= bitsOf(settled) << lane;
         notes.used |= bitsOf(used) << lane;
         notes.calm &= hn::AllFalse(FloatTag(), hn::AndNot(still, used));
-        lastStretch |= bitsOf(hn::And(used, toGo <= traits.lastStretch)) << lane;
+        survey.lastStretch |= bitsOf(hn::And(hn::AndNot(charging, used), toGo <= all(bodies.lastStretch)))
+                              << lane;
+        survey.oneCrowd &=
+            traits.shared && (rows.count == 0 || state.crowd[rows.first] == state.crowd[firstRow]);
+        survey.level &= hn::AllFalse(FloatTag(), hn::And(used, z != all(notes.height)));
     }
     bodies.notes[group] = notes;
-    return {reaches.whole(), lastStretch};
+    survey.reach = reaches.whole();
+    return survey;
 }
 
 }  // namespace backlot::crowd::HWY_NAMESPACE

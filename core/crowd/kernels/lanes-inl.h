@@ -158,6 +158,8 @@ struct Units {
     Ints y;
     Floats z;
     Floats radius;
+    Ints rank;
+    Ints team;
     Vectors lastStep;
     Vectors way;
     Floats pressure;

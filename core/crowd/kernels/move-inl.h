@@ -6,8 +6,8 @@
 #define BACKLOT_CROWD_MOVE_INL_H
 #endif
 
+#include "core/crowd/kernels/look-inl.h"
 #include "core/crowd/kernels/neighbours-inl.h"
-#include "core/crowd/kernels/senses-inl.h"
 #include "core/crowd/unit_state.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -19,6 +19,9 @@ inline constexpr float kStartingStep = 0.05F;
 
 /// A unit is stalled while it gains less than this share of its speed.
 inline constexpr float kStalledBelow = 0.1F;
+
+/// A side-step below this share of the speed draws nobody along.
+inline constexpr float kLeastSideStep = 0.02F;
 
 /// An overlap below this share of the diameter is left alone.
 inline constexpr float kSlightOverlap = 0.005F;
@@ -37,12 +40,6 @@ HWY_INLINE Vectors scatterOf(std::size_t firstBody) {
     const Ints x = hn::And(body * allInts(37), allInts(63));
     const Ints y = hn::And(hn::ShiftRight<2>(body * allInts(91)), allInts(63));
     return unitOf(Vectors{hn::ConvertTo(FloatTag(), x), hn::ConvertTo(FloatTag(), y)} - all(Vec2f(31.5F)));
-}
-
-HWY_INLINE Floats nextCongestion(const CrowdTuning& tuning, Floats congestion, Floats neighbours) {
-    const Floats aim = hn::IfThenElseZero(neighbours > all(tuning.congestedAbove), all(1));
-    return congestion + hn::Min(hn::Max(aim - congestion, hn::Neg(rateOf(tuning.congestionTime))),
-                                rateOf(tuning.congestionTime));
 }
 
 /// Overlaps and vehicles are the sources of pressure; it fades from unit to unit.
@@ -100,7 +97,7 @@ public:
         }
         const std::span<Limit> neighbours = findNeighbours(bodies_, around_);
         for (std::size_t i = 0; i < parts; ++i) {
-            measureGaps(bodies_.places, units_[i], neighbours);
+            measureGaps(bodies_.motions, units_[i], neighbours);
         }
         for (std::size_t i = 0; i < parts; ++i) {
             wish(units_[i], neighbours, parts_[i]);
@@ -132,31 +129,65 @@ private:
     /// Member by member, since GCC copies a whole struct in halves of vectors, which stalls the loads that
     /// follow.
     HWY_INLINE void loadUnits(const Rows& rows, std::size_t lane, Units& units) const {
-        const Places places(loadRecords(bodies_.places + around_.group * kBatch + lane));
         const Motions motions(loadRecords(bodies_.motions + around_.group * kBatch + lane));
-        const Floats top = hn::IfThenElseZero(rows.used(), traitsOf(state_, bodies_.traits, rows).topStep);
+        const Traits traits = traitsOf(state_, bodies_.traits, rows);
+        const Floats top = hn::IfThenElseZero(rows.used(), traits.topStep);
         const Ints states = rows.load(state_.state);
-        const Mask stays = hn::And(areSettled(states), motions.pressure < all(kLeastPressure / 2));
+        const Floats pressure = pressureIn(motions.intent);
+        const Mask stays = hn::And(areSettled(states), pressure < all(kLeastPressure / 2));
         const Mask onlyGivesWay = hn::Or(areSettled(states), isIn(states, UnitState::Spreading));
-        const Floats wanted = hn::Min(top, rows.load(state_.toGo) * all(float{kFrameSeconds / kEasingTime}));
-        units.x = places.x;
-        units.y = places.y;
-        units.z = places.z;
-        units.radius = places.radius;
-        units.lastStep = motions.step;
-        units.way = motions.way;
-        units.pressure = motions.pressure;
+        const Floats eased = hn::Min(top, rows.load(state_.toGo) * all(float{kFrameSeconds / kEasingTime}));
+        units.x = motions.x;
+        units.y = motions.y;
+        units.z = rows.load(state_.z);
+        units.radius = traits.radius;
+        units.rank = hn::And(traits.standing, allInts(0xFFFF));
+        units.team = hn::ShiftRight<16>(traits.standing);
+        units.lastStep = stepIn(motions.step) * all(kMetresPerTick);
+        units.way = wayIn(motions.intent) * all(FlowCell::kWayStep);
+        units.pressure = pressure;
         units.topStep = hn::IfThenZeroElse(stays, top);
-        units.wantedStep = hn::IfThenZeroElse(onlyGivesWay, wanted);
+        units.wantedStep =
+            hn::IfThenZeroElse(onlyGivesWay, hn::IfThenElse(isIn(states, UnitState::Charging), top, eased));
         units.lane = lane;
+    }
+
+    HWY_INLINE void lookAround(const Units& units, std::span<const Limit> neighbours, const Rows& rows) {
+        const Sight seen = lookAhead(tuning_, units, neighbours);
+        const Floats sideStep = sideStepOf(tuning_, bodies_.builds, units, neighbours);
+        rows.store(nextCongestion(tuning_, rows.load(state_.congestion), seen.count), state_.congestion);
+        rows.store(strideOf(tuning_, units, seen.gapAhead), state_.stride);
+        const Mask steps = hn::And(units.wantedStep > all(0), hn::Abs(sideStep) > all(kLeastSideStep));
+        rows.store(hn::IfThenElseZero(steps, sideStep), state_.sideStep);
+        store(seen.blockage, met_.blockage, units.lane);
+        store(seen.blocker, met_.blocker, units.lane);
+    }
+
+    /// The step that the units would take if nothing pushed them.
+    HWY_INLINE Vectors ownStep(const Units& units, std::span<const Limit> neighbours,
+                               const Rows& rows) const {
+        const Floats slowed = all(1) - rows.load(state_.congestion) * all(1 - tuning_.congestedSpeed);
+        const Floats pace = hn::Min(slowed, rows.load(state_.stride));
+        Vectors own = units.way * pace + leftOf(units.way) * (rows.load(state_.sideStep) * pace);
+        if (tuning_.cohesion > 0) {
+            own = own + towardsNeighbours(units, neighbours) * all(tuning_.cohesion);
+        }
+        return own * units.wantedStep;
     }
 
     /// Finds the limits, and the step that the units would take without them.
     HWY_INLINE void wish(const Units& units, std::span<Limit> neighbours, Part& part) {
-        const Neighbourhood near = senseUnits(tuning_, bodies_.motions, units, neighbours);
+        part.limits = Limits(around_.limits, neighbours.size(), units);
+        if (!around_.alike) {
+            allowForBuilds(bodies_.builds, units, neighbours, around_.ranksDiffer, part.limits);
+        }
+        if (around_.looksAround) {
+            lookAround(units, neighbours, part.rows);
+        }
+        const Vectors own = ownStep(units, neighbours, part.rows);
+        const Neighbourhood near = senseUnits(tuning_, units, neighbours);
         const Floats overlap = atLeastZero(near.leastGap / (units.radius * all(-2)));
         const Mask stacked = overlap > all(kDeepOverlap);
-        part.limits = Limits(around_.limits, neighbours.size(), units);
         Vectors pushes = near.push;
         if (!hn::AllFalse(FloatTag(), stacked)) {
             part.limits.lift(stacked);
@@ -167,20 +198,13 @@ private:
         const Eviction eviction = senseObstacles(around_, units, part.limits);
         pushes = pushes + eviction.way * (eviction.urgency * all(2));
 
-        const Floats congestion = nextCongestion(tuning_, part.rows.load(state_.congestion), near.count);
-        const Floats pace = all(1) - congestion * all(1 - tuning_.congestedSpeed);
         // A unit stops pressing on while a neighbour or a vehicle needs room.
         const Floats calm = hn::IfThenZeroElse(near.pressure > units.pressure, all(1) - eviction.urgency);
-        const Vectors aim = noLongerThan(
-            units.way * (units.wantedStep * pace * calm) + pushes * units.topStep, units.topStep);
+        const Vectors aim = noLongerThan(own * calm + pushes * units.topStep, units.topStep);
         part.step =
             noLongerThan(units.lastStep + (aim - units.lastStep) * rateOf(tuning_.response), units.topStep);
         part.pressure = nextPressure(tuning_, units, near, overlap, eviction.urgency);
-
-        part.rows.store(congestion, state_.congestion);
         store(overlap, met_.overlap, units.lane);
-        store(near.blockage, met_.blockage, units.lane);
-        store(near.blocker, met_.blocker, units.lane);
     }
 
     HWY_INLINE void takeStep(const Units& units, const Part& part) {
@@ -201,9 +225,11 @@ private:
         rows.store(facing.x + all(0), state_.facingX);
         rows.store(facing.y + all(0), state_.facingY);
 
-        const LaneBits goesOn =
-            goingOn(rows.load(state_.state), stalled, units.lane) & bitsOf(part.pressure == all(0));
-        met_.mayChangeState |= (bitsOf(rows.used()) & ~goesOn) << units.lane;
+        if (around_.looksAround) {
+            const LaneBits goesOn =
+                goingOn(rows.load(state_.state), stalled, units.lane) & bitsOf(part.pressure == all(0));
+            met_.mayChangeState |= (bitsOf(rows.used()) & ~goesOn) << units.lane;
+        }
     }
 
     /// The common cases in which nextState changes nothing for a unit under no pressure: it walks on freely,

@@ -7,6 +7,7 @@
 #endif
 
 #include "core/crowd/crowd_state.h"
+#include "core/crowd/flow/flow_cell.h"
 #include "core/crowd/kernels/lanes-inl.h"
 
 #include <cstring>
@@ -68,7 +69,7 @@ HWY_INLINE Mask isIn(Ints states, UnitState state) {
 }
 
 HWY_INLINE Mask areSettled(Ints states) {
-    return maskOf(states > allInts(static_cast<std::int32_t>(UnitState::Standing) - 1));
+    return maskOf(states > allInts(static_cast<std::int32_t>(UnitState::Fighting) - 1));
 }
 
 /// A record in each lane, word by word.
@@ -137,48 +138,75 @@ HWY_INLINE Words fetchRecords(const Record* records, const std::int32_t* indices
 
 #endif
 
-struct Places {
-    HWY_INLINE explicit Places(const Words& words)
-        : x(asInts(words[0])), y(asInts(words[1])), z(words[2]), radius(words[3]) {}
+/// In ticks.
+HWY_INLINE Vectors stepIn(Ints word) {
+    return {floatsOf(signedField<0, 16>(word)), floatsOf(hn::ShiftRight<16>(word))};
+}
 
-    Ints x;
-    Ints y;
-    Floats z;
-    Floats radius;
-};
+/// In steps of FlowCell::kWayStep.
+HWY_INLINE Vectors wayIn(Ints intent) {
+    constexpr int kBits = FlowCell::kAxisBits;
+    return {floatsOf(signedField<0, kBits>(intent)), floatsOf(signedField<kBits, kBits>(intent))};
+}
+
+HWY_INLINE Floats pressureIn(Ints intent) {
+    return asWord(hn::And(intent, allInts(~0xFFFF)));
+}
+
+/// Keeps the low 16 bits of each.
+HWY_INLINE Ints pairOf(Ints low, Ints high) {
+    return hn::Or(hn::And(low, allInts(0xFFFF)), hn::ShiftLeft<16>(high));
+}
 
 struct Motions {
     HWY_INLINE explicit Motions(const Words& words)
-        : step(Vectors{floatsOf(signedField<0, 16>(asInts(words[0]))),
-                       floatsOf(signedField<16, 16>(asInts(words[0])))} *
-               all(kMetresPerTick)),
-          way{words[1], words[2]}, pressure(words[3]) {}
+        : x(asInts(words[0])), y(asInts(words[1])), step(asInts(words[2])), intent(asInts(words[3])) {}
 
-    Vectors step;
-    Vectors way;
-    Floats pressure;
+    Ints x;
+    Ints y;
+    Ints step;
+    Ints intent;  ///< The way and the pressure.
+};
+
+struct Builds {
+    HWY_INLINE explicit Builds(const Words& words)
+        : z(words[0]), radius(words[1]), shares(asInts(words[2])), standing(asInts(words[3])) {}
+
+    HWY_INLINE Floats sideStep() const {
+        return floatsOf(signedField<0, 16>(shares)) * all(1 / BodyBuild::kSteps);
+    }
+    HWY_INLINE Mask congested() const {
+        return maskOf(shares > allInts(static_cast<int>(BodyBuild::kSteps) / 2 << 16));
+    }
+    HWY_INLINE Ints rank() const { return hn::And(standing, allInts(0xFFFF)); }
+    HWY_INLINE Ints team() const { return hn::ShiftRight<16>(standing); }
+
+    Floats z;
+    Floats radius;
+    Ints shares;
+    Ints standing;
 };
 
 struct Traits {
-    HWY_INLINE explicit Traits(const Words& words)
-        : radius(words[0]), topStep(words[1]), reach(asInts(words[2])), lastStretch(words[3]) {}
-
     Floats radius;
     Floats topStep;
     Ints reach;
-    Floats lastStretch;
+    Ints standing;  ///< The rank and the team.
+    bool shared;    ///< By all lanes.
 };
 
 HWY_INLINE Traits traitsOf(const CrowdState& state, const CrowdTraits* byCrowd, const Rows& rows) {
     const Ints own = rows.load(state.crowd);
-    if (const std::int32_t first = hn::GetLane(own); hn::AllTrue(IntTag(), own == allInts(first))) {
-        const CrowdTraits& shared = byCrowd[first];
-        return Traits({all(shared.radius), all(shared.topStep), asWord(allInts(shared.reach)),
-                       all(shared.lastStretch)});
+    const std::int32_t first = hn::GetLane(own);
+    if (hn::AllFalse(FloatTag(), hn::And(rows.used(), maskOf(own != allInts(first))))) {
+        const CrowdTraits& one = byCrowd[first];
+        return {all(one.radius), all(one.topStep), allInts(one.reach), allInts(one.rank | one.team << 16),
+                true};
     }
     std::array<std::int32_t, kLanes> crowds;
     hn::StoreU(own, IntTag(), crowds.data());
-    return Traits(fetchRecords(byCrowd, crowds.data()));
+    const Words words = fetchRecords(byCrowd, crowds.data());
+    return {words[0], words[1], asInts(words[2]), asInts(words[3]), false};
 }
 
 }  // namespace backlot::crowd::HWY_NAMESPACE

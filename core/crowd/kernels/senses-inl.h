@@ -24,69 +24,78 @@ inline constexpr float kFarAway = 1e3F;
 /// Pushes are shares of the unit's speed.
 struct Neighbourhood {
     Vectors push;
-    Floats count;  ///< Of units within the congestion range.
     Floats leastGap;
     Floats crush;     ///< The sum of its overlaps, in metres.
     Floats pressure;  ///< The highest among the units that it touches.
-    Floats blockage;
-    Ints blocker;
 };
 
-/// Leaves the direction of each neighbour, and the gap to it, where its limit will go. A root and a division
-/// take long, and in a short loop of their own many of them run at once.
-HWY_INLINE void measureGaps(const BodyPlace* places, const Units& units, std::span<Limit> neighbours) {
+/// Leaves the direction of each neighbour, and the gap to it if it is like the unit, where its limit will go.
+/// A root and a division take long, and in a short loop of their own many of them run at once.
+HWY_INLINE void measureGaps(const BodyMotion* motions, const Units& units, std::span<Limit> neighbours) {
+    const Floats diameter = units.radius + units.radius;
     for (Limit& measure : neighbours) {
-        const Places other(fetchRecords(places, &measure.body[units.lane]));
-        const Vectors offset = units.offsetTo(other.x, other.y);
-        const Floats distance = lengthOf(offset);
-        const Vectors normal = offset * (all(1) / distance);
-        const Floats gap = distance - (units.radius + other.radius);
+        const Motions other(fetchRecords(motions, &measure.body[units.lane]));
+        store(other.step, measure.step, units.lane);
+        store(other.intent, measure.intent, units.lane);
+        const Vectors offset{floatsOf(other.x - units.x), floatsOf(other.y - units.y)};
+        const Floats ticks = lengthOf(offset);
+        const Vectors normal = offset * (all(1) / ticks);
         store(normal.x, measure.x, units.lane);
         store(normal.y, measure.y, units.lane);
-        store(hn::IfThenElse(units.onFloor(other.z), gap, all(kFarAway)), measure.allowed, units.lane);
+        store(ticks * all(kMetresPerTick) - diameter, measure.allowed, units.lane);
+    }
+}
+
+/// Corrects the gaps for other sizes and floors. A lower rank is not sensed at all, and only not touched.
+HWY_INLINE void allowForBuilds(const BodyBuild* builds, const Units& units, std::span<Limit> neighbours,
+                               bool ranksDiffer, Limits& limits) {
+    for (Limit& measure : neighbours) {
+        const Builds other(fetchRecords(builds, &measure.body[units.lane]));
+        const Floats measured = load(measure.allowed, units.lane) + (units.radius - other.radius);
+        Floats gap = hn::IfThenElse(units.onFloor(other.z), measured, all(kFarAway));
+        if (ranksDiffer) {
+            const Mask lower = maskOf(other.rank() < units.rank);
+            limits.add({load(measure.x, units.lane), load(measure.y, units.lane)},
+                       hn::IfThenElse(lower, atLeastZero(gap - all(kUnitSkin)) * all(0.5F), all(kFarAway)));
+            gap = hn::IfThenElse(lower, all(kFarAway), gap);
+        }
+        store(gap, measure.allowed, units.lane);
     }
 }
 
 /// Turns the measured gaps into limits.
-HWY_INLINE Neighbourhood senseUnits(const CrowdTuning& tuning, const BodyMotion* motions, const Units& units,
+HWY_INLINE Neighbourhood senseUnits(const CrowdTuning& tuning, const Units& units,
                                     std::span<Limit> neighbours) {
-    const Floats perRadius = all(1) / units.radius;
-    const Floats perPushRange = perRadius / all(std::max(tuning.pushRange, 0.01F));
-    const Floats congestionRange = units.radius * all(tuning.congestionRange);
+    const Floats perPushRange = all(1) / (units.radius * all(std::max(tuning.pushRange, 0.01F)));
     const Floats closingRate = all(float{kFrameSeconds} / std::max(tuning.headway, float{kFrameSeconds}));
     const Floats pressurePush = all(tuning.pressurePush);
     // A walker yields to those ahead more than to those behind, so pressure never builds up towards a goal.
     const Floats evenPush = all((tuning.pushFromAhead + tuning.pushFromBehind) / 2);
     const Floats unevenPush = hn::IfThenElseZero(units.wantedStep > all(0),
                                                  all((tuning.pushFromAhead - tuning.pushFromBehind) / 2));
+    const Vectors ownWay = units.way * all(1 / FlowCell::kWayStep);
 
-    Neighbourhood near{all(Vec2f(0)), all(0), all(kFarAway), all(0), all(0), all(-1), allInts(0)};
+    Neighbourhood near{all(Vec2f(0)), all(kFarAway), all(0), all(0)};
     for (Limit& measure : neighbours) {
-        const Motions other(fetchRecords(motions, &measure.body[units.lane]));
+        const Ints intent = load(measure.intent, units.lane);
         const Vectors normal{load(measure.x, units.lane), load(measure.y, units.lane)};
         const Floats gap = load(measure.allowed, units.lane);
 
         // Each of two takes at most half of the gap, so they cannot overlap whatever the other does.
         const Floats room = atLeastZero(gap - all(kUnitSkin));
-        const Floats leaving = atLeastZero(dot(normal, other.step));
-        store(hn::Min(room * all(0.5F), room * closingRate + leaving * all(0.5F)), measure.allowed,
-              units.lane);
+        const Floats leaving = atLeastZero(dot(normal, stepIn(load(measure.step, units.lane))));
+        store(hn::Min(room * all(0.5F), room * closingRate + leaving * all(kMetresPerTick / 2)),
+              measure.allowed, units.lane);
 
         // Both ways count, so that the two always agree on which of them is ahead.
-        const Floats inFront = dot(normal, units.way);
-        const Floats ahead = clamp((inFront + dot(normal, other.way)) * all(4), -1, 1);
+        const Floats ahead = clamp(dot(normal, ownWay + wayIn(intent)) * all(4 * FlowCell::kWayStep), -1, 1);
         const Floats closeness = atLeastZero(all(1) - gap * perPushRange);
-        const Floats pressure = hn::IfThenElseZero(closeness > all(0), other.pressure);
+        const Floats pressure = hn::IfThenElseZero(closeness > all(0), pressureIn(intent));
         near.push = near.push - normal * (closeness * (evenPush + unevenPush * ahead) +
                                           atLeastZero(pressure - units.pressure) * pressurePush);
         near.pressure = hn::Max(near.pressure, pressure);
-        near.count = near.count + hn::IfThenElseZero(gap < congestionRange, all(1));
         near.leastGap = hn::Min(near.leastGap, gap);
         near.crush = near.crush - hn::Min(gap, all(0));
-
-        const Floats blockage = inFront - gap * perRadius;
-        near.blocker = choose(blockage > near.blockage, load(measure.body, units.lane), near.blocker);
-        near.blockage = hn::Max(near.blockage, blockage);
     }
     return near;
 }
@@ -121,6 +130,13 @@ struct Eviction {
     Floats urgency;  ///< From 0, outside every obstacle, to 1.
 };
 
+HWY_INLINE Mask heeds(const Units& units, const Obstacle& obstacle) {
+    const auto friendly = hn::Or(units.team == allInts(0), units.team == allInts(obstacle.team));
+    const auto lower = units.rank < allInts(obstacle.rank);
+    return hn::And(units.onFloor(all(obstacle.z)),
+                   maskOf(obstacle.team == 0 ? lower : hn::And(lower, friendly)));
+}
+
 HWY_INLINE Eviction senseObstacles(const Vicinity& around, const Units& units, Limits& limits) {
     Vectors way = all(Vec2f(0));
     Floats deepest = all(0);
@@ -136,10 +152,9 @@ HWY_INLINE Eviction senseObstacles(const Vicinity& around, const Units& units, L
         const Floats distance = lengthOf(offset);
         const Vectors inwards = left * sideOf(across);
         const Vectors normal = choose(distance > all(1e-3F), offset * (all(1) / distance), inwards);
-        const Floats gap =
-            hn::IfThenElse(units.onFloor(all(obstacle.z)), distance - units.radius, all(kFarAway));
+        const Floats gap = hn::IfThenElse(heeds(units, obstacle), distance - units.radius, all(kFarAway));
 
-        // Ground that a vehicle needs is left sideways, and by any step; it is only not entered.
+        // Ground that is needed is left sideways, and by any step; it is only not entered.
         const Floats allowed = atLeastZero(gap - all(kVehicleSkin));
         limits.add(normal, obstacle.solid ? allowed : hn::IfThenElse(gap < all(0), all(kFarAway), allowed));
         const Floats depth = hn::Neg(gap);

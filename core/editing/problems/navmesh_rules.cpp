@@ -147,7 +147,7 @@ Problems findUnreachableGoals(const Survey& survey) {
         };
         checkErrand(survey,
                     {{ItemKind::Crowd, crowd.id},
-                     crowd.radius,
+                     scene.setup.unitOf(crowd).radius,
                      {area.centre()},
                      glm::length(area.size()) / 2,
                      crowd.goal,

@@ -190,7 +190,6 @@ public:
         sheet.number("Brush radius", PART(radius), kRadius);
         sheet.number("Units", PART(crowd.count), {1, kMaxUnits},
                      "The most that a stroke places; those with no room are rejected");
-        sheet.number("Unit radius", PART(crowd.radius), {0.05, 10, "m"});
         sheet.number("Team", PART(crowd.team), {0, 255});
         return rows;
     }
@@ -224,7 +223,8 @@ private:
             free = intersect(free, {shapeOf(map.ground.empty() ? map.bounds : map.ground)});
         }
         return static_cast<int>(
-            std::min(areaOf(free) / square(kSpacing * options_.crowd.radius), 1.0 * kMaxUnits));
+            std::min(areaOf(free) / square(kSpacing * editor_.scene().setup.unitOf(options_.crowd).radius),
+                     1.0 * kMaxUnits));
     }
 
     void paint(const Outline& outline) override {

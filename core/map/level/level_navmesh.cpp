@@ -56,7 +56,7 @@ void addScenery(nav::Geometry& geometry, const Map& map) {
     }
 }
 
-nav::Geometry geometryOf(const Map& map, const Level& level) {
+nav::Geometry bareGeometryOf(const Map& map, const Level& level) {
     nav::Geometry geometry;
     for (const LevelTriangle& triangle : level.triangles) {
         if (const std::optional<nav::Area> area = areaOf(triangle.surface)) {
@@ -67,6 +67,11 @@ nav::Geometry geometryOf(const Map& map, const Level& level) {
         geometry.volumes.push_back(volumeOf(crosswalk));
     }
     addScenery(geometry, map);
+    return geometry;
+}
+
+nav::Geometry geometryOf(const Map& map, const Level& level) {
+    nav::Geometry geometry = bareGeometryOf(map, level);
     for (const Building& building : map.authored.buildings) {
         geometry.volumes.push_back({building.outline, building.floor, building.floor + building.height});
     }
@@ -102,6 +107,7 @@ struct LevelNavMesh::Parts {
     std::mutex meshesMutex;
     std::shared_ptr<const nav::GeometryIndex> geometry;
     std::list<nav::NavMesh> meshes;
+    std::optional<nav::NavMesh> bareMesh;
 };
 
 LevelNavMesh::LevelNavMesh(const Map& map, std::filesystem::path cacheFolder)
@@ -118,7 +124,7 @@ const Level& LevelNavMesh::level(const Workers& workers, LevelMemo* memo) const 
     return *parts_->level;
 }
 
-const nav::NavMesh& LevelNavMesh::navMesh(double radius, const Workers& workers) const {
+nav::Settings LevelNavMesh::settingsFor(double radius) const {
     radius = radius > 0 ? std::min(radius, nav::kLargestRadius) : 0;
     nav::Settings settings = parts_->map.authored.navmesh.of(NavProfile::Ped);
     // The crowd's rasters, which ask for no radius, rely on the size of the tiles.
@@ -128,7 +134,19 @@ const nav::NavMesh& LevelNavMesh::navMesh(double radius, const Workers& workers)
         settings.tileSize = suited.tileSize;
         settings.cellSize = suited.cellSize;
     }
-    return navMeshWith(settings, workers);
+    return settings;
+}
+
+const nav::NavMesh& LevelNavMesh::navMesh(double radius, const Workers& workers) const {
+    return navMeshWith(settingsFor(radius), workers);
+}
+
+const nav::NavMesh& LevelNavMesh::bareNavMesh(const Workers& workers) const {
+    const Level& built = level(workers);
+    const std::scoped_lock lock(parts_->meshesMutex);
+    return parts_->bareMesh ? *parts_->bareMesh
+                            : parts_->bareMesh.emplace(nav::indexGeometry(bareGeometryOf(parts_->map, built)),
+                                                       settingsFor(0), parts_->cacheFolder);
 }
 
 const nav::NavMesh& LevelNavMesh::navMesh(NavProfile profile, const Workers& workers) const {

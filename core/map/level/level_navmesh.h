@@ -22,6 +22,9 @@ public:
     /// ped profile's settings, with tiles and cells to suit another radius. It lives as long as this object.
     const nav::NavMesh& navMesh(double radius, const Workers& workers) const;
 
+    /// Not eroded, and with no buildings on it: the ground on which crowds of any size put their own.
+    const nav::NavMesh& bareNavMesh(const Workers& workers) const;
+
     /// The navmesh of one of the map's profiles.
     const nav::NavMesh& navMesh(NavProfile profile, const Workers& workers) const;
 
@@ -42,6 +45,7 @@ public:
     std::vector<WallSegment> wallsNear(const Bounds& box, const Workers& workers) const;
 
 private:
+    nav::Settings settingsFor(double radius) const;
     const nav::NavMesh& navMeshWith(const nav::Settings& settings, const Workers& workers) const;
 
     struct Parts;

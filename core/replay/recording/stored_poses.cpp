@@ -60,8 +60,7 @@ void addPed(const Translator& words, const StoredPose& pose, World& world) {
 
 void addUnits(const Assets& assets, const Translator& words, const PoseList& poses, CrowdState& units) {
     for (const CrowdSetup& crowd : assets.setup.crowds) {
-        units.crowds.push_back(
-            {.radius = static_cast<float>(crowd.radius), .speed = static_cast<float>(crowd.speed)});
+        units.crowds.push_back(crowdOf(assets.setup.unitOf(crowd), crowd.team));
     }
     const auto resize = [&](std::size_t rows) {
         units.forEachColumn(
@@ -81,6 +80,7 @@ void addUnits(const Assets& assets, const Translator& words, const PoseList& pos
             units.stepY[row] = static_cast<std::int16_t>(std::lround(step.y));
             units.facingX[row] = static_cast<float>(facing.x);
             units.facingY[row] = static_cast<float>(facing.y);
+            units.health[row] = units.crowds[id.source()].health;
             units.crowd[row] = static_cast<std::uint16_t>(id.source());
             units.serial[row++] = id.serial();
             ++units.crowds[id.source()].units;

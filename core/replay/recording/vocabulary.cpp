@@ -121,6 +121,9 @@ EntityId Translator::entity(std::uint64_t bits) const {
     case EntityKind::Crowd:
         known = (kind == EntityKind::Unit ? id.source() : id.serial()) < setup.crowds.size();
         break;
+    case EntityKind::Building:
+        known = id.serial() < assets_.map.authored.buildings.size();
+        break;
     case EntityKind::Junction:
         if (const std::optional<int> junction = number("junction", id.serial())) {
             return {kind, 0, static_cast<std::uint32_t>(*junction)};

@@ -40,6 +40,16 @@ struct Number {
     Json schema() const { return rangeSchema("number", least, most); }
 };
 
+/// A number that the world keeps as a float.
+struct Single {
+    double least = 0;
+    double most = 1e6;
+
+    float read(const Cursor& at) const { return static_cast<float>(at.number(least, most)); }
+    Json schema() const { return rangeSchema("number", least, most); }
+    static Json write(float number) { return std::round(number * 1000.0) / 1000; }
+};
+
 struct Whole {
     int least = 0;
     int most = 0;

@@ -48,8 +48,8 @@ std::vector<Error> Reading::warnings() const {
 }
 
 std::string_view nounOf(Reading::Kind kind) {
-    constexpr std::array kNouns = {"node", "road", "building",     "speed zone", "wall",    "prop", "mesh",
-                                   "area", "link", "traffic area", "ped",        "vehicle", "crowd"};
+    constexpr std::array kNouns = {"node", "road", "building",     "speed zone", "wall", "prop",    "mesh",
+                                   "area", "link", "traffic area", "unit type",  "ped",  "vehicle", "crowd"};
     return kNouns.at(static_cast<std::size_t>(kind));
 }
 

@@ -22,6 +22,7 @@ public:
         NavArea,
         NavLink,
         TrafficArea,
+        UnitType,
         Ped,
         Vehicle,
         Crowd

@@ -71,39 +71,6 @@ ListRules<VehicleSetup> vehicleRules() {
             }};
 }
 
-void checkCrowd(const Cursor& at, const CrowdSetup& crowd, const Scene& scene) {
-    if (crowd.id == "traffic") {
-        at.require("id").fail(R"("traffic" names the ambient vehicles; choose another id)");
-    }
-    if (scene.setup.crowds.size() >= kMaxCrowds) {
-        at.fail(fmt::format("a scene holds at most {} crowds", kMaxCrowds));
-    }
-    int units = crowd.count;
-    for (const CrowdSetup& earlier : scene.setup.crowds) {
-        units += earlier.count;
-    }
-    if (units > kMaxUnits) {
-        at.require("count").fail(
-            fmt::format("this makes {} units in all; the limit is {}", units, kMaxUnits));
-    }
-}
-
-ListRules<CrowdSetup> crowdRules() {
-    return {"crowds",
-            {
-                key("id", &CrowdSetup::id, Text{}),
-                key("count", &CrowdSetup::count, Whole{0, kMaxUnits}),
-                key("area", &CrowdSetup::area, Area{}),
-                key("radius", &CrowdSetup::radius, Number{0.05, 10}),
-                key("speed", &CrowdSetup::speed, Number{0, 50}),
-                key("rank", &CrowdSetup::rank, Whole{0, 255}),
-                key("team", &CrowdSetup::team, Whole{0, 255}),
-                key("goal", &CrowdSetup::goal, PointOrId{}).leftOutIf(namesLeftOut),
-            },
-            Kind::Crowd,
-            checkCrowd};
-}
-
 void checkExpectation(const Cursor& at, const Expectation& expectation, const Scene&) {
     if (expectation.by && expectation.always) {
         at.fail(R"(give "by" or "always", not both)");
@@ -114,7 +81,8 @@ void checkExpectation(const Cursor& at, const Expectation& expectation, const Sc
         that.fail(condition.error().text());
     }
     for (const ValuePath* path : pathsIn(*condition)) {
-        if (!findEntity(at.reading(), path->entity) && !at.reading().find(Kind::Node, path->entity)) {
+        if (!findEntity(at.reading(), path->entity) && !at.reading().find(Kind::Node, path->entity) &&
+            !at.reading().find(Kind::Building, path->entity)) {
             that.warn(fmt::format("nothing has the id {}, so each comparison with it is false",
                                   inQuotes(path->entity)));
         }
@@ -158,16 +126,6 @@ bool leaveFocusOut(const Cursor& at) {
     return namesLeftOut(*follow);
 }
 
-/// A number that the world keeps as a float.
-struct Single {
-    double least = 0;
-    double most = 1e6;
-
-    float read(const Cursor& at) const { return static_cast<float>(at.number(least, most)); }
-    Json schema() const { return rangeSchema("number", least, most); }
-    static Json write(float metres) { return std::round(metres * 1000.0) / 1000; }
-};
-
 Keys<Scene> lodKeys() {
     return {
         makeKey<Scene>("tier", SCENE_PART(setup.tier), Word<TierChoice>{}),
@@ -197,7 +155,9 @@ std::vector<FileSection> runSections() {
         listSection(SCENE_PART(setup.peds), pedRules()),
         makeKey<Scene>("player", SCENE_PART(setup.player), IdOf(Kind::Ped)),
         listSection(SCENE_PART(setup.vehicles), vehicleRules()),
-        listSection(SCENE_PART(setup.crowds), crowdRules()),
+        unitTypesSection(),
+        crowdsSection(),
+        crowdTuningSection(),
         groupKey("focus", {focusForm<Place>("at", Point{}), focusForm<std::string>("follow", Text{})})
             .leftOutIf(leaveFocusOut),
         groupKey("lod", lodKeys()),

@@ -40,10 +40,32 @@ void checkBoarding(const Cursor& at, const Command& order, const Scene& scene) {
     }
 }
 
+/// What the actor of an order must be.
+Kind kindOrderedAt(const Cursor& at, const Command& order) {
+    const Reading::Named* named = at.reading().find(Kind::Crowd, order.actor);
+    if (order.action == Action::SendWave ||
+        (isForCrowd(order.action) && named && named->kind == Kind::Crowd)) {
+        return Kind::Crowd;
+    }
+    return isForPed(order.action) ? Kind::Ped : Kind::Vehicle;
+}
+
+void checkTuning(const Cursor& at) {
+    std::vector<std::string> keys;
+    std::ranges::transform(crowdTerms(), std::back_inserter(keys), &CrowdTerm::key);
+    const Cursor key = at.require("term");
+    const CrowdTerm* term = findCrowdTerm(key.text());
+    if (!term) {
+        key.fail(
+            fmt::format("the crowd has no term {}{}", inQuotes(key.text()), didYouMean(key.text(), keys)));
+    }
+    at.require("value").number(term->least, term->most);
+}
+
 void checkOrder(const Cursor& at, const Command& order, const Scene& scene) {
     const bool forAny =
         order.action == Action::Remove || order.action == Action::Teleport || isForWorld(order.action);
-    const Kind kind = isForPed(order.action) ? Kind::Ped : Kind::Vehicle;
+    const Kind kind = kindOrderedAt(at, order);
     if (!forAny && requireEntity(at.require("actor")).kind != kind) {
         at.require("actor").fail(fmt::format("{} is no {}, so it cannot {}", inQuotes(order.actor),
                                              nounOf(kind), keyOf(order.action)));
@@ -58,7 +80,13 @@ void checkOrder(const Cursor& at, const Command& order, const Scene& scene) {
     if (order.action == Action::SeamFault) {
         at.require("fault");
     }
-    if (const auto* id = std::get_if<std::string>(&order.target); id && !at.reading().find(Kind::Node, *id)) {
+    if (order.action == Action::Tune) {
+        checkTuning(at);
+    }
+    if (isForBuilding(order.action)) {
+        IdOf(Kind::Building).read(at.require("target"));
+    } else if (const auto* id = std::get_if<std::string>(&order.target);
+               id && !at.reading().find(Kind::Node, *id)) {
         requireEntityOrBuilding(at.require("target"));
     }
 }
@@ -77,6 +105,15 @@ bool leaveOrderOut(const Cursor& at) {
     const std::optional<Cursor> vehicle = at.find("vehicle");
     return (hasActor && namesLeftOut(at.require("actor"))) || (target && namesLeftOut(*target)) ||
            (vehicle && namesLeftOut(*vehicle));
+}
+
+void readValue(const Cursor& at, Command& order) {
+    order.value = at.number(-1e30, 1e30);
+}
+
+/// Tune needs it even where it is zero.
+std::optional<Json> writeValue(const Command& order, const Command& /*defaults*/) {
+    return order.action == Action::Tune || order.value != 0 ? std::optional<Json>(order.value) : std::nullopt;
 }
 
 ListRules<Command> orderRules() {
@@ -111,6 +148,8 @@ ListRules<Command> orderRules() {
                 key("fault", &Command::fault, Word<SeamFault>{}),
                 key("seconds", &Command::seconds, Number{0, kMaxSeconds}),
                 key("adapter", &Command::adapter, Word<AdapterKind>{}),
+                key("term", &Command::term, Text{}),
+                {"value", readValue, writeValue, false, {}, typeSchema("number")},
             },
             std::nullopt,
             checkOrder,

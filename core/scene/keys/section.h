@@ -25,6 +25,9 @@ struct FileSection {
 std::vector<FileSection> mapSections();
 std::vector<FileSection> scenerySections();
 std::vector<FileSection> runSections();
+FileSection unitTypesSection();
+FileSection crowdsSection();
+FileSection crowdTuningSection();
 FileSection scriptSection();
 const std::vector<FileSection>& allSections();
 
