@@ -21,6 +21,8 @@ constexpr Field kCrowdFields[] = {
     FIELD(Crowd, cutOff, "Units that have no way to the goal, counted twice a second"),
     FIELD(Crowd, fighting, "Units that charge or strike, counted twice a second"),
     FIELD(Crowd, home, Unit::Metres, "Where its waves start"),
+    FIELD(Crowd, turnBegan, Unit::Frame, "When it last took the right of way"),
+    FIELD(Crowd, hasRightOfWay, "Crowds of its own rank, and those at rest, make way for it"),
     FIELD(Crowd, phase, "What the crowd as a whole is doing"),
     PADDING(Crowd, padding),
     FIELD(Crowd, because, "Why it entered this phase"),

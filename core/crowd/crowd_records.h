@@ -66,13 +66,17 @@ struct Crowd {
     std::uint32_t cutOff = 0;
     std::uint32_t fighting = 0;
     Vec3 home{0};
+    Frame turnBegan = 0;
+    bool hasRightOfWay = false;
     CrowdPhase phase = CrowdPhase::Standing;
-    std::array<std::byte, 7> padding{};
+    std::array<std::byte, 2> padding{};
     Because because;
 
     static const RecordType kType;
 
     bool hasWay() const { return flow != kNoFlow && speed > 0; }
+    /// Twice its rank, and one more while it has the right of way.
+    std::int32_t precedence() const { return 2 * rank + (hasRightOfWay ? 1 : 0); }
     /// Whether it has units, or will have.
     bool lasts() const { return units > 0 || wavesLeft > 0; }
 };

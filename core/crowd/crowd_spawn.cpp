@@ -67,7 +67,7 @@ Result<> CrowdSystem::start(CrowdState& state, std::span<const std::optional<Cro
         if (CrowdGoal& goal = state.flows[flow].goal; goal.entity.kind() == EntityKind::Crowd) {
             goal.at = state.centreOf(goal.entity.serial()).value_or(goal.at);
         }
-        if (isFollowed(state, flow) && !planAtOnce(state, flow, fields_, progress)) {
+        if (isFollowed(state, flow) && !planAtOnce(state, flow, fields_, map_, progress)) {
             return failure({}, kCancelled);
         }
     }

@@ -53,7 +53,7 @@ void CrowdSystem::step(CrowdState& state, Frame frame, CrowdScenery scenery, Eve
     if (sight > 0) {
         fight(state, frame, views_, terrain_, workers_, events);
     }
-    moveGroups(state, frame, scenery);
+    moveGroups(state, frame, scenery, events);
     countDownToKeys(state);
 
     if (frame % kRegroupEvery == kCensusPhase) {
@@ -65,19 +65,21 @@ void CrowdSystem::step(CrowdState& state, Frame frame, CrowdScenery scenery, Eve
 }
 
 /// The fields' work is the first task of the same loop, so that on two threads it costs half.
-void CrowdSystem::moveGroups(CrowdState& state, Frame frame, const CrowdScenery& scenery) {
-    const Obstacles obstacles = obstaclesAmong(state, views_, scenery.vehicles, scenery.keptClear);
+void CrowdSystem::moveGroups(CrowdState& state, Frame frame, const CrowdScenery& scenery, EventSink& events) {
+    Standoffs standoffs(state.crowds.size());
+    const Obstacles obstacles = obstaclesAmong(state, views_, scenery.vehicles, scenery.keptClear, standoffs);
     const std::size_t groups = state.groupEnds.size();
     workers_.forChunks(kGroupsInAChunk + groups, kGroupsInAChunk, [&](std::size_t begin, std::size_t end) {
         if (begin == 0) {
             fields_.workAhead(state);
             return;
         }
-        GroupMover mover(state, frame, views_, terrain_, obstacles, kernels_);
+        GroupMover mover(state, frame, views_, terrain_, obstacles, kernels_, standoffs);
         for (std::size_t group = begin - kGroupsInAChunk; group < end - kGroupsInAChunk; ++group) {
             mover.move(group);
         }
     });
+    standoffs.settle(state, frame, events);
 }
 
 void CrowdSystem::requireGround(const CrowdState& state, float sight) {

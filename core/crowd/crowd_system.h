@@ -63,7 +63,7 @@ private:
     void addUnits(CrowdState& state, std::uint32_t crowd, std::span<const Vec3> spots);
     void sendDueWaves(CrowdState& state, Frame frame, const CrowdScenery& scenery, EventSink& events);
     void faceWays(CrowdState& state);
-    void moveGroups(CrowdState& state, Frame frame, const CrowdScenery& scenery);
+    void moveGroups(CrowdState& state, Frame frame, const CrowdScenery& scenery, EventSink& events);
     void requireGround(const CrowdState& state, float sight);
 
     const Map& map_;

@@ -24,7 +24,7 @@ constexpr std::array kCrowdTerms{
     TERM(congestedAbove, 0, 12, "A unit with more neighbours than this is congested"),
     TERM(congestedSpeed, 0, 1, "Share of its speed that a congested unit keeps"),
     TERM(congestionTime, 0, 5, Unit::Seconds, "Time in which congestion builds up and wears off"),
-    TERM(strideRoom, 0, 2, Unit::Metres, "Room that a person needs ahead to walk at full speed"),
+    TERM(strideRoom, 0, 2, Unit::Metres, "Gap within which others slow a person down"),
     TERM(sideStep, 0, 2, "Strength of the step towards the free side when the front is congested"),
     TERM(sideStepDraw, 0, 1, "Share of its side-step with which a unit draws its neighbours along"),
     TERM(keepRight, 0, 2, "Strength of the step to the right before a unit that comes the other way"),

@@ -9,9 +9,8 @@ namespace {
 /// away.
 constexpr std::size_t kWakeEvery = 5 * kLookEvery;
 
-/// The pressures with which a unit asks resting strangers, and those in its own queue, to let it through.
-constexpr float kShoveAtStrangers = 0.6F;
-constexpr float kShoveInQueue = 0.1F;
+/// The pressure with which a unit asks those in its queue to let it through.
+constexpr float kShove = 0.1F;
 
 /// How many groups ahead their memory is asked for. A step reads too many lists at once for the processor to
 /// see that each is read in order.
@@ -54,8 +53,8 @@ bool hasCrowdAsGoal(const CrowdState& state) {
 }  // namespace
 
 GroupMover::GroupMover(CrowdState& state, Frame frame, const GroupViews& views, const Terrain& terrain,
-                       const Obstacles& obstacles, const Kernels& kernels)
-    : state_(state), views_(views), terrain_(terrain), obstacles_(obstacles), kernels_(kernels),
+                       const Obstacles& obstacles, const Kernels& kernels, Standoffs& standoffs)
+    : state_(state), views_(views), terrain_(terrain), obstacles_(obstacles), kernels_(kernels), standoffs_(standoffs),
       turn_(directionOf(state.tuning.turnRate * kFrameSeconds)), frame_(frame),
       crowdIsGoal_(hasCrowdAsGoal(state)), groupFinder_(views.reaches(), kernels),
       obstacleFinder_(obstacles.boxes, kernels), wallFinder_(kernels) {}
@@ -66,7 +65,7 @@ GroupMover::Company GroupMover::findCompany(std::size_t group, const TickBox& bo
     std::size_t count = 0;
     const GroupNotes& own = views_.notesOf(group);
     Company company{.anySettled = own.settled != 0, .calm = own.calm, .alike = own.kind != kSeveral};
-    std::uint8_t lowestRank = own.lowestRank;
+    std::int16_t lowestRank = own.lowestRank;
     for (std::size_t i = 0; i < sampled; ++i) {
         const std::uint32_t other = near[sampled < near.size() ? i * near.size() / kMostNeighbourGroups : i];
         const GroupNotes& notes = views_.notesOf(other);
@@ -177,8 +176,13 @@ bool GroupMover::lookAtBlocker(std::size_t group, std::size_t lane, std::size_t 
     unit.behindSettled = hasLane(views_.notesOf(theirGroup).settled, theirLane);
     unit.behindGathered = unit.behindSettled && state_.crowds[theirCrowd].flow == flow &&
                           hasLane(views_.notesOf(theirGroup).gathering, theirLane);
+    if (unit.stalled >= kInsistAfter && !unit.gathering &&
+        isStandoff(state_, row, theirCrowd, unit.behindSettled) &&
+        (unit.behindSettled || glm::dot(views_.wayOf(group * kBatch + lane), views_.wayOf(theirs)) < 0.5F)) {
+        standoffs_.reportBlocked(state_.crowd[row], theirCrowd);
+    }
     if (unit.behindSettled || !hasTurn) {
-        return unit.behindSettled && mayShove && state_.crowds[theirCrowd].flow != flow;
+        return false;
     }
     const BodyMotion& own = views_.bodies().motions[group * kBatch + lane];
     const BodyMotion& other = views_.bodies().motions[theirs];
@@ -196,14 +200,14 @@ void GroupMover::updateState(std::size_t group, std::size_t lane, std::size_t ro
                    .stacked = met_.overlap[lane] > kDeepOverlap,
                    .pressed = state_.pressure[row] > 0,
                    .moved = hasMoved(state_, row),
-                   .roomAhead = met_.blockage[lane] < kClear};
+                   .roomAhead = met_.blockage[lane] < (state_.toGo[row] < kNearEnd ? kClearNearEnd : kClear)};
     unit.stalled = unit.hasWay && !unit.stacked && !isEngaged(unit.before) ? state_.stalled[row] : 0;
     const bool waits = unit.stalled >= kQueuingAfter && (!isSettled(unit.before) || !unit.gathering);
     const bool shoves = waits && lookAtBlocker(group, lane, row, unit);
+    unit.insists = crowd.hasRightOfWay;
     const UnitState next = nextState(unit, tuning);
     state_.stalled[row] = isSettled(unit.before) && !isSettled(next) ? 0 : unit.stalled;
-    const float shove = unit.behindSettled ? kShoveAtStrangers : kShoveInQueue;
-    state_.pressure[row] = std::max(state_.pressure[row], shoves ? shove : 0);
+    state_.pressure[row] = std::max(state_.pressure[row], shoves ? kShove : 0);
     state_.state[row] = next;
 }
 

@@ -12,7 +12,7 @@ class GroupMover {
 public:
     /// All must outlive it. The terrain must hold each tile within a cell of any unit's reach.
     GroupMover(CrowdState& state, Frame frame, const GroupViews& views, const Terrain& terrain,
-               const Obstacles& obstacles, const Kernels& kernels);
+               const Obstacles& obstacles, const Kernels& kernels, Standoffs& standoffs);
 
     /// Writes only the rows of this group.
     void move(std::size_t group);
@@ -46,6 +46,7 @@ private:
     const Terrain& terrain_;
     const Obstacles& obstacles_;
     const Kernels& kernels_;
+    Standoffs& standoffs_;
     Vec2f turn_;
     Frame frame_;
     bool crowdIsGoal_;

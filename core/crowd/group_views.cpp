@@ -22,7 +22,7 @@ CrowdTraits traitsOf(const Crowd& crowd, const CrowdState& state) {
     return {.radius = crowd.radius,
             .topStep = topStep,
             .reach = toTicks(crowd.radius + std::max({sensed, braking, 1.05F * topStep + 0.02F})),
-            .rank = static_cast<std::int16_t>(crowd.rank),
+            .rank = static_cast<std::int16_t>(crowd.precedence()),
             .team = static_cast<std::int16_t>(crowd.team)};
 }
 
@@ -119,7 +119,7 @@ void GroupViews::prepare(const CrowdState& state) {
     for (const Crowd& crowd : state.crowds) {
         traits_.push_back(traitsOf(crowd, state));
         kinds_.push_back(
-            kinds.try_emplace({crowd.radius, crowd.rank}, static_cast<std::int16_t>(kinds.size()))
+            kinds.try_emplace({crowd.radius, crowd.precedence()}, static_cast<std::int16_t>(kinds.size()))
                 .first->second);
         while (traits_.back().reach >> shift > Spots::kLongestReach) {
             ++shift;
@@ -172,15 +172,15 @@ void GroupViews::noteCrowds(const CrowdState& state, std::size_t group, const Gr
     GroupNotes& notes = notes_[group];
     const std::size_t first = state.groupBegin(group);
     notes.kind = survey.level ? kinds_[state.crowd[first]] : kSeveral;
-    notes.lowestRank = std::numeric_limits<std::uint8_t>::max();
+    notes.lowestRank = std::numeric_limits<std::int16_t>::max();
     for (std::size_t row = first; row < (survey.oneCrowd ? first + 1 : state.groupEnds[group]); ++row) {
         const CrowdTraits& traits = traits_[state.crowd[row]];
         notes.kind = kinds_[state.crowd[row]] == notes.kind ? notes.kind : kSeveral;
         notes.team = areEnemies(notes.team, traits.team) ? kSeveral
                      : notes.team != 0                   ? notes.team
                                                          : traits.team;
-        notes.lowestRank = std::min(notes.lowestRank, static_cast<std::uint8_t>(traits.rank));
-        notes.highestRank = std::max(notes.highestRank, static_cast<std::uint8_t>(traits.rank));
+        notes.lowestRank = std::min(notes.lowestRank, traits.rank);
+        notes.highestRank = std::max(notes.highestRank, traits.rank);
     }
 }
 

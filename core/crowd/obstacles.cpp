@@ -16,28 +16,47 @@ Obstacle obstacleOf(const Footprint& footprint, bool solid) {
             solid};
 }
 
-void addWaysOfHigherRanks(const CrowdState& state, const GroupViews& views, std::vector<Obstacle>& list) {
-    const std::int32_t lowest = std::ranges::min(state.crowds, {}, &Crowd::rank).rank;
-    const Ticks warning =
-        toTicks(double{std::ranges::max(state.crowds, {}, &Crowd::speed).speed} * state.tuning.rankWarning);
-    for (std::size_t group = 0; group < state.groupEnds.size() && warning > 0; ++group) {
-        const GroupNotes& notes = views.notesOf(group);
-        if (notes.highestRank == lowest || notes.settled == notes.used) {
-            continue;
+struct RankRange {
+    std::int32_t lowest = std::numeric_limits<std::int32_t>::max();
+    std::int32_t highest = 0;
+
+    bool makesWayFor(const Crowd& crowd) const {
+        return lowest < crowd.precedence() || (crowd.hasRightOfWay && highest > crowd.precedence());
+    }
+};
+
+void addClaimedWays(const CrowdState& state, const GroupViews& views, std::size_t group, Ticks warning,
+                    std::vector<Obstacle>& list, Standoffs& standoffs) {
+    RankRange near;
+    views.reaches().forEachIn(views.reaches().at(group).grown(warning), [&](std::size_t other) {
+        near = {std::min<std::int32_t>(near.lowest, views.notesOf(other).lowestRank),
+                std::max<std::int32_t>(near.highest, views.notesOf(other).highestRank)};
+    });
+    for (std::size_t row = state.groupBegin(group); row < state.groupEnds[group]; ++row) {
+        const Crowd& crowd = state.crowdAt(row);
+        if (near.makesWayFor(crowd) && claimsWay(state.state[row]) && crowd.speed > 0) {
+            const Vec2f way = views.wayOf(group * kBatch + row - state.groupBegin(group));
+            Obstacle& claimed = list.emplace_back(obstacleOf(groundClaimedBy(state, row, unitOr(Vec2(way))), false));
+            claimed.rank = crowd.precedence();
+            claimed.team = crowd.team;
+            claimed.insists = crowd.hasRightOfWay;
+            standoffs.reportClaim(state.crowd[row]);
         }
-        std::int32_t lowestNear = notes.highestRank;
-        views.reaches().forEachIn(views.reaches().at(group).grown(warning), [&](std::size_t other) {
-            lowestNear = std::min<std::int32_t>(lowestNear, views.notesOf(other).lowestRank);
-        });
-        for (std::size_t row = state.groupBegin(group); row < state.groupEnds[group]; ++row) {
-            const Crowd& crowd = state.crowdAt(row);
-            if (crowd.rank > lowestNear && claimsWay(state.state[row]) && crowd.speed > 0) {
-                const Vec2f way = views.wayOf(group * kBatch + row - state.groupBegin(group));
-                Obstacle& claimed =
-                    list.emplace_back(obstacleOf(groundClaimedBy(state, row, unitOr(Vec2(way))), false));
-                claimed.rank = crowd.rank;
-                claimed.team = crowd.team;
-            }
+    }
+}
+
+void addClaimedWays(const CrowdState& state, const GroupViews& views, std::vector<Obstacle>& list,
+                    Standoffs& standoffs) {
+    const std::int32_t lowest = std::ranges::min(state.crowds, {}, &Crowd::rank).rank;
+    double fastest = 0;
+    for (const Crowd& crowd : state.crowds) {
+        fastest = std::max(fastest, crowd.precedence() > 2 * lowest ? double{crowd.speed} : 0);
+    }
+    const Ticks warning = toTicks(fastest * state.tuning.rankWarning);
+    for (std::size_t group = 0; group < state.groupEnds.size() && warning > 0; ++group) {
+        if (const GroupNotes& notes = views.notesOf(group);
+            notes.highestRank > 2 * lowest && notes.settled != notes.used) {
+            addClaimedWays(state, views, group, warning, list, standoffs);
         }
     }
 }
@@ -54,7 +73,7 @@ Footprint groundClaimedBy(const CrowdState& state, std::size_t row, Vec2 way) {
 }
 
 Obstacles obstaclesAmong(const CrowdState& state, const GroupViews& views, std::span<const Footprint> bodies,
-                         std::span<const Footprint> keptClear) {
+                         std::span<const Footprint> keptClear, Standoffs& standoffs) {
     Obstacles obstacles;
     const auto add = [&](const Footprint& footprint, bool solid) {
         if (views.reaches().anyIn(TickBox::of(footprint.bounds()))) {
@@ -63,7 +82,7 @@ Obstacles obstaclesAmong(const CrowdState& state, const GroupViews& views, std::
     };
     std::ranges::for_each(bodies, [&](const Footprint& body) { add(body, true); });
     std::ranges::for_each(keptClear, [&](const Footprint& ground) { add(ground, false); });
-    addWaysOfHigherRanks(state, views, obstacles.list);
+    addClaimedWays(state, views, obstacles.list, standoffs);
     // Close ones together, which keeps the tree quick.
     std::ranges::stable_sort(obstacles.list, {}, [](const Obstacle& one) { return tileAt(one.x, one.y); });
 

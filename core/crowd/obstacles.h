@@ -2,6 +2,7 @@
 
 #include "core/base/footprint.h"
 #include "core/crowd/group_views.h"
+#include "core/crowd/right_of_way.h"
 
 namespace backlot::crowd {
 
@@ -13,7 +14,7 @@ struct Obstacles {
 
 /// The bodies, the ground kept clear, and the ways of higher ranks that some unit can reach.
 Obstacles obstaclesAmong(const CrowdState& state, const GroupViews& views, std::span<const Footprint> bodies,
-                         std::span<const Footprint> keptClear);
+                         std::span<const Footprint> keptClear, Standoffs& standoffs);
 
 /// The ground that lower ranks leave to a unit which goes along `way`.
 Footprint groundClaimedBy(const CrowdState& state, std::size_t row, Vec2 way);

@@ -16,6 +16,7 @@ struct Situation {
     bool hasWay = false;     ///< It has a goal and a speed.
     bool stacked = false;    ///< It overlaps another deeply.
     bool pressed = false;    ///< It is under pressure.
+    bool insists = false;  ///< Its crowd has the right of way.
     bool moved = false;
     bool roomAhead = false;
     bool behindSettled = false;   ///< The unit just ahead of it is at rest.
@@ -32,6 +33,10 @@ inline constexpr float kShoveAfter = 2.5F;
 /// Encounters::blockage above which a unit is just ahead, and below which there is room.
 inline constexpr float kBlocked = 0.25F;
 inline constexpr float kClear = -0.1F;
+
+/// Within this many metres of its goal a resting unit needs less room to go on, so that no hole is left there.
+inline constexpr float kNearEnd = 4;
+inline constexpr float kClearNearEnd = 0.24F;
 
 inline bool comesToRest(const Situation& unit, const CrowdTuning& tuning) {
     if (unit.stalled < tuning.settleAfter) {
@@ -59,7 +64,8 @@ inline UnitState nextState(const Situation& unit, const CrowdTuning& tuning) {
     if (!unit.hasWay) {
         return unit.moved ? UnitState::MakingWay : UnitState::Standing;
     }
-    if (isSettled(unit.before) ? unit.atEnd || !unit.roomAhead : comesToRest(unit, tuning)) {
+    const bool rests = isSettled(unit.before) ? unit.atEnd || !unit.roomAhead : comesToRest(unit, tuning);
+    if (rests && !(unit.insists && restingState(unit) == UnitState::HeldUp)) {
         return restingState(unit);
     }
     if (unit.pressed) {

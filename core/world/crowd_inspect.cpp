@@ -86,10 +86,10 @@ Because whyEvicted(const Assets& assets, const CrowdState& units, std::size_t ro
     }
     for (std::size_t other = 0; other < units.size(); ++other) {
         const Crowd& theirs = units.crowdAt(other);
-        if (theirs.rank > crowd.rank && !areEnemies(crowd.team, theirs.team) &&
+        if (theirs.precedence() > crowd.precedence() && !areEnemies(crowd.team, theirs.team) &&
             claimsWay(units.state[other]) &&
             touches(crowd::groundClaimedBy(units, other, Vec2(units.facingAt(other))))) {
-            return {Why::UnitYieldsToRank, units.idAt(other), static_cast<double>(theirs.rank),
+            return {theirs.rank > crowd.rank ? Why::UnitYieldsToRank : Why::UnitYieldsTurn, units.idAt(other), static_cast<double>(theirs.rank),
                     static_cast<double>(crowd.rank)};
         }
     }

@@ -14,6 +14,10 @@ constexpr double kNearEnough = 1;
 /// m around a point within which ways are found cell by cell.
 constexpr double kDetailedAround = 3;
 
+/// m that a unit must save to pass the end of a way, and the cells that it is then said to have to go.
+constexpr float kWorthWalkingOn = 1;
+constexpr std::uint32_t kCellsToWalkOn = 2;
+
 /// Nodes that are marched over in one piece of a chore.
 constexpr std::size_t kNodesInAPiece = 1024;
 
@@ -57,12 +61,12 @@ std::size_t nodesOf(const Tile& tile) {
     return tile.endNode - tile.firstNode;
 }
 
-/// Close to a wall, a cell costs up to half as much again.
+/// Close to a wall, a cell costs up to a fifth more.
 void priceGround(FlowGround& ground, const Tile& tile, float radius, March& march) {
     for (Node node = tile.firstNode; node < tile.endNode; ++node) {
         const float room = ground.graph.floorOf(tile, node).clearance() - radius;
         const float nearness = std::clamp(1 - room / FloorGraph::kWallShyness, 0.0F, 1.0F);
-        march.addNode(ground.costs.emplace_back(static_cast<NodeCost>(kPlainCost * (1 + nearness / 2))));
+        march.addNode(ground.costs.emplace_back(static_cast<NodeCost>(kPlainCost * (1 + nearness / 5))));
     }
 }
 
@@ -173,8 +177,7 @@ void priceJams(const FlowGround& ground, const Tile& tile, std::span<const FlowJ
     }
 }
 
-void steerCells(const FlowGround& ground, const Tile& tile, const March& march,
-                std::vector<FlowCell>& cells) {
+void steerCells(const FlowGround& ground, const Tile& tile, const March& march, std::vector<FlowCell>& cells) {
     for (Node node = tile.firstNode; node < tile.endNode; ++node) {
         FlowCell& cell = cells.emplace_back(ground.cells[node]);
         if (cell.cellsToGo() > 0) {
@@ -183,9 +186,21 @@ void steerCells(const FlowGround& ground, const Tile& tile, const March& march,
     }
 }
 
+/// Where it is cheaper to walk on along a wall than to stop at it, no way ends.
+void openDearEnds(std::span<const Seed> seeds, const March& march, std::vector<FlowCell>& cells) {
+    for (const Seed& seed : seeds) {
+        if (march.totalAt(seed.node) < seed.cost - kWorthWalkingOn) {
+            FlowCell& cell = cells[seed.node];
+            cell = {cell.flags(), kCellsToWalkOn};
+            cell.pointAlong(march.downhill(seed.node));
+        }
+    }
+}
+
 /// Bends the ways of the ground round the jams of a key, and towards its cheap sectors.
 Chore steerWays(const FlowKey& key, const FlowGround& ground, std::vector<FlowCell>& cells) {
-    March march(ground.graph, seedsOf(ground, key.sectors));
+    const std::vector<Seed> seeds = seedsOf(ground, key.sectors);
+    March march(ground.graph, seeds);
     for (const Tile& tile : ground.graph.tiles()) {
         priceJams(ground, tile, key.jams, march);
         co_yield nodesOf(tile) / 4;
@@ -199,6 +214,7 @@ Chore steerWays(const FlowKey& key, const FlowGround& ground, std::vector<FlowCe
         steerCells(ground, tile, march, cells);
         co_yield nodesOf(tile) / 2;
     }
+    openDearEnds(seeds, march, cells);
 }
 
 void addTilesAlong(Vec2 from, Vec2 to, std::vector<TileKey>& tiles) {

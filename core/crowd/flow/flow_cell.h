@@ -26,6 +26,7 @@ public:
     /// False where no unit fits.
     explicit operator bool() const { return (bits_ & kWayBits) != 0; }
     bool has(std::uint32_t flag) const { return (bits_ & flag) != 0; }
+    std::uint32_t flags() const { return bits_ & (kGathering | kCutOff | kDoubtful); }
     std::int32_t bits() const { return static_cast<std::int32_t>(bits_); }
 
     Vec2f way() const { return {axisAt(0), axisAt(kAxisBits)}; }

@@ -177,9 +177,11 @@ std::int32_t flowFor(CrowdState& state, const CrowdGoal& goal, const Crowd& crow
     return flow;
 }
 
-bool planAtOnce(CrowdState& state, std::int32_t flow, FlowFields& fields, Progress& progress) {
+bool planAtOnce(CrowdState& state, std::int32_t flow, FlowFields& fields, const Map& map, Progress& progress) {
     FlowKey key = state.presentKeys.of(flow);
-    for (replan(state, flow, key);; key.plan.margin *= 2) {
+    replan(state, flow, key);
+    key.sectors = measureSectors(state, flow, shapeOf(key.plan.goal, map));
+    for (;; key.plan.margin *= 2) {
         state.presentKeys.set(flow, key);
         if (!fields.refresh(state, flow, &progress)) {
             return false;

@@ -11,7 +11,7 @@ namespace backlot::crowd {
 std::int32_t flowFor(CrowdState& state, const CrowdGoal& goal, const Crowd& crowd);
 
 /// Gives a flow its first key, with no wait. False if cancelled.
-bool planAtOnce(CrowdState& state, std::int32_t flow, FlowFields& fields, Progress& progress);
+bool planAtOnce(CrowdState& state, std::int32_t flow, FlowFields& fields, const Map& map, Progress& progress);
 
 /// Orders new fields for the flows whose goals, ground or jams have changed. The fields must be fresh.
 void reviewFlows(CrowdState& state, Frame frame, const FlowFields& fields, const Map& map);

@@ -6,7 +6,7 @@ namespace backlot::crowd {
 namespace {
 
 /// A unit that keeps this share of its speed hinders nobody.
-constexpr float kKeepsPace = 0.7F;
+constexpr float kKeepsPace = 0.6F;
 
 /// The share of a new measure that is taken over. All of it would swing crowds between two ways.
 constexpr float kUptake = 0.5F;
@@ -74,30 +74,31 @@ private:
     float* last_ = nullptr;
 };
 
-/// From 0 to 1.
+/// 1 for a unit that stands, and up to 2 for one that comes the other way.
 float hindranceOf(const CrowdState& state, std::size_t row, std::int32_t flow, const FlowField& field) {
     const Crowd& crowd = state.crowdAt(row);
-    if (state.state[row] == UnitState::Spreading ||
-        (crowd.rank < state.flows[flow].rank && crowd.speed > 0)) {
+    if (state.state[row] == UnitState::Spreading) {
         return 0;
     }
     if (isSettled(state.state[row])) {
         return 1;
     }
-    const float pace =
-        crowd.flow == flow
-            ? state.speedAt(row)
-            : glm::dot(state.velocityAt(row), field.at(state.x[row], state.y[row], state.z[row]).way());
-    return std::clamp(1 - pace / (kKeepsPace * crowd.speed + 1e-3F), 0.0F, 1.0F);
+    if (crowd.flow == flow) {
+        return std::max(0.0F, 1 - state.speedAt(row) / (kKeepsPace * crowd.speed + 1e-3F));
+    }
+    const Vec2f way = field.at(state.x[row], state.y[row], state.z[row]).way();
+    const float slow = 1 - glm::dot(state.velocityAt(row), way) / (kKeepsPace * crowd.speed + 1e-3F);
+    return std::clamp(slow, 0.0F, 1.0F) * (1 + std::max(0.0F, -glm::dot(state.facingAt(row), way)));
 }
 
-/// Those of a flow's own team go round its enemies no more than round its goal.
+/// A flow goes round neither its enemies nor those who make way for it.
 std::vector<std::uint8_t> crowdsInTheWay(const CrowdState& state, std::int32_t flow) {
-    const std::int32_t team = std::ranges::find(state.crowds, flow, &Crowd::flow)->team;
+    const Crowd& own = *std::ranges::find(state.crowds, flow, &Crowd::flow);
     std::vector<std::uint8_t> inTheWay;
     inTheWay.reserve(state.crowds.size());
     for (const Crowd& crowd : state.crowds) {
-        inTheWay.push_back(crowd.flow == flow || !areEnemies(team, crowd.team) ? 1 : 0);
+        const bool makesWay = crowd.rank < own.rank && crowd.speed > 0;
+        inTheWay.push_back(crowd.flow == flow || (!makesWay && !areEnemies(own.team, crowd.team)) ? 1 : 0);
     }
     return inTheWay;
 }
@@ -151,7 +152,7 @@ FlowSectors measureSectors(const CrowdState& state, std::int32_t flow, const Goa
     }
 
     // The cost of a sector is the depth to which its units would stand, if they spread over those beside it.
-    constexpr int kSpread = 9;
+    constexpr int kSpread = 13;
     const double inner = glm::length(goal.bounds().size()) / 2;
     std::array<double, kCount> depths{};
     for (std::size_t sector = 0; sector < kCount; ++sector) {

@@ -1,38 +1,12 @@
 #include "core/crowd/ground/raster.h"
 
+#include "core/crowd/ground/barrier.h"
+
 namespace backlot::crowd {
 namespace {
 
 constexpr int kMostLayers = 32;
 constexpr double kStepOver = 0.1;  // m; a unit this near the top of a wall stands on it
-
-/// A wall or a ledge, in world coordinates.
-struct Barrier {
-    Vec2 from;
-    Vec2 to;
-    float lowest;
-    float highest;
-    bool ledge;
-
-    bool stops(const RasterCell& cell) const {
-        return cell.present && cell.height > lowest && cell.height < highest;
-    }
-    Bounds bounds() const { return boundsOf(std::array{from, to}); }
-};
-
-/// Calls `visit(cell)` for each cell of the tile whose centre lies in the bounds.
-template <class Visit>
-void forEachCellIn(TileKey tile, const Bounds& bounds, const Visit& visit) {
-    const Vec2 low = glm::ceil((bounds.min - cornerOf(tile)) / kCellSize - 0.5);
-    const Vec2 high = glm::floor((bounds.max - cornerOf(tile)) / kCellSize - 0.5);
-    const int lastX = static_cast<int>(std::clamp<double>(high.x, -1, kTileSide - 1));
-    const int lastY = static_cast<int>(std::clamp<double>(high.y, -1, kTileSide - 1));
-    for (int y = static_cast<int>(std::clamp<double>(low.y, 0, kTileSide)); y <= lastY; ++y) {
-        for (int x = static_cast<int>(std::clamp<double>(low.x, 0, kTileSide)); x <= lastX; ++x) {
-            visit(y * kTileSide + x);
-        }
-    }
-}
 
 /// Inserts a floor in order of height, unless the cell has it already.
 void addFloor(Raster& raster, int cell, RasterCell floor) {
@@ -161,19 +135,6 @@ void clearPlot(Raster& raster, const Building& building) {
     });
 }
 
-void lowerClearance(Raster& raster, const Barrier& wall, double sight) {
-    forEachCellIn(raster.key, wall.bounds().grown(sight), [&](int cell) {
-        const double distance = distanceToSegment(wall.from, wall.to, centreOf(raster.key, cell));
-        const auto steps = static_cast<unsigned>(distance * RasterCell::kClearanceSteps);
-        for (int layer = 0; layer < raster.layers; ++layer) {
-            RasterCell& floor = raster.cells[layer * kTileCells + cell];
-            if (steps < floor.clearanceSteps && wall.stops(floor)) {
-                floor.clearanceSteps = steps;
-            }
-        }
-    });
-}
-
 void closeSide(Raster& raster, const Barrier& barrier, glm::ivec2 cell, int side) {
     if (std::min(cell.x, cell.y) < 0 || std::max(cell.x, cell.y) >= kTileSide) {
         return;
@@ -263,12 +224,10 @@ Raster makeRaster(const nav::Tile& tile, const Surroundings& around) {
     }
     const std::vector<Barrier> barriers = barriersOf(tile, around);
     for (const Barrier& barrier : barriers) {
-        if (!barrier.ledge) {
-            lowerClearance(raster, barrier, sight);
-        }
         cutLinks(raster, barrier, 0);
         cutLinks(raster, barrier, 1);
     }
+    measureClearance(raster, barriers, sight);
     listWalls(raster, barriers);
     raster.level = levelOf(raster);
     for (int patch = 0; patch < raster.layers * kTilePatches; ++patch) {

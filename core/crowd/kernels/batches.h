@@ -5,7 +5,8 @@
 
 #include <bit>
 
-// What kernels read and write. Each lane is one unit, and speeds are in metres a frame.
+// What kernels read and write. Each lane is one unit, and speeds are in metres a frame. A rank here is a
+// crowd's precedence.
 
 namespace backlot::crowd {
 
@@ -88,8 +89,8 @@ struct GroupNotes {
     std::int16_t kind = kSeveral;
     std::int16_t team = 0;  ///< The only one but 0 that its units have, or kSeveral.
     float height = 0;       ///< Of the first.
-    std::uint8_t lowestRank = 0;
-    std::uint8_t highestRank = 0;
+    std::int16_t lowestRank = 0;
+    std::int16_t highestRank = 0;
     bool calm = false;  ///< All its units are at rest, and none is under pressure.
 };
 
@@ -152,6 +153,7 @@ struct Obstacle {
     /// Of the unit whose way it is. Only lower ranks that are not its enemies keep out of it.
     std::int32_t rank = std::numeric_limits<std::int32_t>::max();
     std::int32_t team = 0;
+    bool insists = false;  ///< Higher ranks that rest keep out of it too.
 };
 
 /// For each lane, a step may go at most `allowed` along the unit vector (x, y).

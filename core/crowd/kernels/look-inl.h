@@ -17,7 +17,6 @@ inline constexpr float kSectorCosine = 0.5F;
 
 struct Sight {
     Floats count;  ///< Of units within the congestion range.
-    Floats gapAhead;
     Floats blockage;
     Ints blocker;
 };
@@ -26,13 +25,11 @@ struct Sight {
 HWY_INLINE Sight lookAhead(const CrowdTuning& tuning, const Units& units, std::span<const Limit> neighbours) {
     const Floats perRadius = all(1) / units.radius;
     const Floats range = units.radius * all(tuning.congestionRange);
-    Sight seen{all(0), all(kFarAway), all(-1), allInts(0)};
+    Sight seen{all(0), all(-1), allInts(0)};
     for (const Limit& measure : neighbours) {
         const Floats gap = load(measure.allowed, units.lane);
         const Floats inFront = dot({load(measure.x, units.lane), load(measure.y, units.lane)}, units.way);
         seen.count = seen.count + hn::IfThenElseZero(gap < range, all(1));
-        seen.gapAhead =
-            hn::IfThenElse(inFront > all(kStrideCosine), hn::Min(seen.gapAhead, gap), seen.gapAhead);
         const Floats blockage = inFront - gap * perRadius;
         seen.blocker = choose(blockage > seen.blockage, load(measure.body, units.lane), seen.blocker);
         seen.blockage = hn::Max(seen.blockage, blockage);
@@ -47,12 +44,32 @@ HWY_INLINE Floats nextCongestion(const CrowdTuning& tuning, Floats congestion, F
     return congestion + clamp(aim - congestion, -rate, rate);
 }
 
-/// As roomToStride says.
-HWY_INLINE Floats strideOf(const CrowdTuning& tuning, const Units& units, Floats gapAhead) {
+/// Shares of the unit's speed.
+struct Stride {
+    Floats forwards;
+    Floats toLeft;
+};
+
+/// See roomToStride. The slowing is fitted to Weidmann's speeds of people in a corridor.
+HWY_INLINE Stride strideOf(const CrowdTuning& tuning, const Units& units, std::span<const Limit> neighbours) {
+    constexpr float kSlowing = 0.47F;
+    constexpr float kParting = 1.5F;
     const Floats person = hn::Min(units.radius, all(kPersonRadius));
-    const Floats room = gapAhead + (units.radius - person) * all(2);
-    const Floats needed = person * all(std::max(tuning.strideRoom, 1e-3F) / kPersonRadius);
-    return clamp(room / needed, tuning.strideRoom > 0 ? kShortestStride : 1, 1);
+    const Floats full = person * all(tuning.strideRoom / kPersonRadius);
+    const Floats room = full - (units.radius - person) * all(kRoomLostToSize);
+    if (hn::AllFalse(FloatTag(), room > all(1e-3F))) {
+        return {all(1), all(0)};
+    }
+    const Floats perFull = hn::IfThenElseZero(room > all(1e-3F), all(1) / (full + all(1e-6F)));
+    Floats ahead = all(0);
+    Floats toLeft = all(0);
+    for (const Limit& measure : neighbours) {
+        const Vectors normal{load(measure.x, units.lane), load(measure.y, units.lane)};
+        const Floats taken = atLeastZero(room - load(measure.allowed, units.lane)) * perFull;
+        ahead = ahead + taken * atLeastZero(dot(normal, units.way));
+        toLeft = toLeft + taken * taken * dot(normal, leftOf(units.way));
+    }
+    return {hn::Max(all(1) - ahead * all(kSlowing), all(kShortestStride)), clamp(toLeft * all(-kParting), -1, 1)};
 }
 
 /// To the left, as a share of the unit's speed.

@@ -26,6 +26,9 @@ inline constexpr float kLeastSideStep = 0.02F;
 /// An overlap below this share of the diameter is left alone.
 inline constexpr float kSlightOverlap = 0.005F;
 
+/// The least pressure of a unit that overlaps another. It is felt about 20 units away.
+inline constexpr float kOverlapPressure = 1.5F;
+
 /// s; near its goal a unit walks no faster than would take it there in this time, so it never overshoots.
 inline constexpr float kEasingTime = 0.33F;
 
@@ -46,7 +49,7 @@ HWY_INLINE Vectors scatterOf(std::size_t firstBody) {
 HWY_INLINE Floats nextPressure(const CrowdTuning& tuning, const Units& units, const Neighbourhood& near,
                                Floats overlap, Floats urgency) {
     const Floats crushed =
-        hn::IfThenElseZero(overlap > all(kSlightOverlap), all(0.3F) + near.crush / units.radius);
+        hn::IfThenElseZero(overlap > all(kSlightOverlap), all(kOverlapPressure) + near.crush / units.radius);
     const Floats pressure = hn::Max(hn::Max(crushed, urgency), near.pressure * all(tuning.pressureDecay));
     return hn::IfThenElseZero(pressure > all(kLeastPressure), pressure);
 }
@@ -154,9 +157,10 @@ private:
 
     HWY_INLINE void lookAround(const Units& units, std::span<const Limit> neighbours, const Rows& rows) {
         const Sight seen = lookAhead(tuning_, units, neighbours);
-        const Floats sideStep = sideStepOf(tuning_, bodies_.builds, units, neighbours);
+        const Stride stride = strideOf(tuning_, units, neighbours);
+        const Floats sideStep = clamp(sideStepOf(tuning_, bodies_.builds, units, neighbours) + stride.toLeft, -2, 2);
         rows.store(nextCongestion(tuning_, rows.load(state_.congestion), seen.count), state_.congestion);
-        rows.store(strideOf(tuning_, units, seen.gapAhead), state_.stride);
+        rows.store(stride.forwards, state_.stride);
         const Mask steps = hn::And(units.wantedStep > all(0), hn::Abs(sideStep) > all(kLeastSideStep));
         rows.store(hn::IfThenElseZero(steps, sideStep), state_.sideStep);
         store(seen.blockage, met_.blockage, units.lane);
@@ -244,7 +248,7 @@ private:
                                   (around_.mayMeetEnd ? ~LaneBits{0} : bitsOf(stalled >= all(kShoveAfter)));
         const LaneBits waits = ~free & ~mayShove & ~(mayRest & bitsOf(stalled >= all(tuning_.settleAfter)));
         const LaneBits hemmedIn =
-            (notes.gathering & ~notes.cutOff) >> lane & bitsOf(load(met_.blockage, lane) >= all(kClear));
+            (notes.gathering & ~notes.cutOff) >> lane & bitsOf(load(met_.blockage, lane) >= all(kClearNearEnd));
         return (bitsOf(isIn(states, UnitState::Walking)) & free) |
                (bitsOf(isIn(states, UnitState::Queuing)) & waits) |
                (bitsOf(isIn(states, UnitState::Arrived)) & hemmedIn);

@@ -132,7 +132,11 @@ struct Eviction {
 
 HWY_INLINE Mask heeds(const Units& units, const Obstacle& obstacle) {
     const auto friendly = hn::Or(units.team == allInts(0), units.team == allInts(obstacle.team));
-    const auto lower = units.rank < allInts(obstacle.rank);
+    auto lower = units.rank < allInts(obstacle.rank);
+    if (obstacle.insists) {
+        const auto rests = hn::RebindMask(IntTag(), units.wantedStep == all(0));
+        lower = hn::Or(lower, hn::And(rests, units.rank > allInts(obstacle.rank)));
+    }
     return hn::And(units.onFloor(all(obstacle.z)),
                    maskOf(obstacle.team == 0 ? lower : hn::And(lower, friendly)));
 }
