@@ -42,6 +42,9 @@ Property seatRow(Editor& editor, const VehicleSetup& vehicle, int seat, const st
 
 std::string orderText(const Command& order) {
     std::string text = toLabel(keyOf(order.action));
+    if (order.action == Action::Tune) {
+        return fmt::format("{} {} to {}", text, order.term, order.value);
+    }
     if (!order.vehicle.empty()) {
         text += " " + order.vehicle;
     }
@@ -66,7 +69,9 @@ void addRowsOfOrder(Properties& rows, Editor& editor, std::size_t index, std::si
         "Time", {0, kMaxSeconds, "s"}, "When it is given",
         [](const Command& own) { return secondsOf(own.frame); },
         [](Command& own, double seconds) { own.frame = frameAt(seconds); });
-    if (order.action == Action::Cruise || order.action == Action::GoTo || order.action == Action::WalkTo) {
+    // A crowd keeps its own pace.
+    if ((order.action == Action::Cruise || order.action == Action::GoTo || order.action == Action::WalkTo) &&
+        !findById(editor.scene().setup.crowds, order.actor)) {
         sheet.number(
             "Speed", {0, kMaxSpeed, "m/s"}, "With 0, a vehicle keeps to the limit and a ped to its own pace",
             [](const Command& own) { return own.speed.value_or(0); },
@@ -78,6 +83,23 @@ void addRowsOfOrder(Properties& rows, Editor& editor, std::size_t index, std::si
             eraseOrders(scene, [&](const Command& each) { return &each == unwanted; });
         });
     }));
+}
+
+void addRowsOfOrders(Properties& rows, Editor& editor, const std::function<bool(const Command&)>& listed) {
+    constexpr std::size_t kMostListed = 8;  // A drive by hand that was kept has hundreds.
+    const std::vector<Command>& script = editor.scene().setup.script;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < script.size(); ++i) {
+        if (listed(script[i]) && ++count <= kMostListed) {
+            addRowsOfOrder(rows, editor, i, count);
+        }
+    }
+    if (count > 1) {
+        rows.push_back(
+            buttonRow("Script", "order.clear", fmt::format("Remove All {} Orders", count), [&editor, listed] {
+                return editor.edit("Remove Orders", [&](Scene& scene) { eraseOrders(scene, listed); });
+            }));
+    }
 }
 
 }  // namespace
@@ -120,23 +142,15 @@ void addRoleRows(Properties& rows, Editor& editor, const std::string& id) {
     }
 }
 
-void addOrderRows(Properties& rows, Editor& editor, const std::string& actor) {
-    constexpr std::size_t kMostListed = 8;  // A drive by hand that was kept has hundreds.
-    const std::vector<Command>& script = editor.scene().setup.script;
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < script.size(); ++i) {
-        if (script[i].actor == actor && ++count <= kMostListed) {
-            addRowsOfOrder(rows, editor, i, count);
-        }
-    }
-    if (count > 1) {
-        rows.push_back(
-            buttonRow("Script", "order.clear", fmt::format("Remove All {} Orders", count), [&editor, actor] {
-                return editor.edit("Remove Orders", [&](Scene& scene) {
-                    eraseOrders(scene, [&](const Command& order) { return order.actor == actor; });
-                });
-            }));
-    }
+void addOrderRows(Properties& rows, Editor& editor, const ItemRef& ref) {
+    addRowsOfOrders(rows, editor, [ref](const Command& order) {
+        return ref.kind == ItemKind::Building ? isForBuilding(order.action) && order.target == Target(ref.id)
+                                              : order.actor == ref.id;
+    });
+}
+
+void addTuningOrderRows(Properties& rows, Editor& editor) {
+    addRowsOfOrders(rows, editor, [](const Command& order) { return order.action == Action::Tune; });
 }
 
 }  // namespace backlot::edit

@@ -19,11 +19,19 @@ void copyWhatNamesOnly(const Selection& selection, const Scene& from, Scene& to)
         return !name || has(*name);
     };
     std::ranges::copy_if(from.setup.script, std::back_inserter(to.setup.script), [&](const Command& order) {
+        if (isForBuilding(order.action)) {
+            return holds(order.target);
+        }
         return has(order.actor) && holds(order.target) && (order.vehicle.empty() || has(order.vehicle));
     });
     for (CrowdSetup& crowd : to.setup.crowds) {
         crowd.goal = holds(crowd.goal) ? crowd.goal : Target();
+        crowd.base = selection.contains({ItemKind::Building, crowd.base}) ? crowd.base : "";
     }
+    std::ranges::copy_if(from.setup.unitTypes, std::back_inserter(to.setup.unitTypes),
+                         [&](const UnitType& type) {
+                             return std::ranges::count(to.setup.crowds, type.id, &CrowdSetup::type) > 0;
+                         });
     std::ranges::copy_if(from.setup.map.bans, std::back_inserter(to.setup.map.bans), [&](const TurnBan& ban) {
         return selection.contains({ItemKind::Road, ban.from}) && selection.contains({ItemKind::Road, ban.to});
     });
@@ -50,6 +58,20 @@ void standThoseLeftOut(const Scene& from, Scene& excerpt) {
     }
 }
 
+/// Returns the id under which the scene has the type. Another type of its id must not change the scene's
+/// crowds.
+std::string adoptUnitType(Setup& setup, UnitType type) {
+    const std::string stem = type.id;
+    for (int number = 2; setup.findUnitType(type.id); ++number) {
+        if (*setup.findUnitType(type.id) == type) {
+            return type.id;
+        }
+        type.id = stem + "_" + std::to_string(number);
+    }
+    setup.unitTypes.push_back(type);
+    return type.id;
+}
+
 }  // namespace
 
 Scene excerptOf(const SceneIndex& index, const Selection& chosen) {
@@ -71,6 +93,7 @@ Scene excerptOf(const SceneIndex& index, const Selection& chosen) {
     Scene excerpt;
     excerpt.setup.map.driveOn = index.map().driveOn;
     excerpt.setup.vehicleTypes = index.scene().setup.vehicleTypes;
+    excerpt.setup.stockUnitTypes = index.scene().setup.stockUnitTypes;
     forEachList(
         [&](ItemKind kind, const auto& all, auto& some) {
             std::ranges::transform(wanted[kind], std::back_inserter(some),
@@ -117,6 +140,11 @@ Selection insertExcerpt(Scene& scene, Scene excerpt, Vec2 shift) {
         }
         renameItem(excerpt, ref, fresh.id);
         added.insert(std::move(fresh));
+    }
+    for (CrowdSetup& crowd : excerpt.setup.crowds) {
+        if (const UnitType* own = findById(excerpt.setup.unitTypes, crowd.type)) {
+            crowd.type = adoptUnitType(scene.setup, *own);
+        }
     }
     const auto append = [](auto& to, auto& from) { std::ranges::move(from, std::back_inserter(to)); };
     forEachList([&](ItemKind, auto& to, auto& from) { append(to, from); }, scene, excerpt);

@@ -6,7 +6,8 @@
 
 namespace backlot::edit {
 
-/// The items, with the nodes of their roads and the bans and orders that concern nothing else.
+/// The items, with the nodes of their roads, the types of their crowds, and the bans and orders that concern
+/// nothing else.
 Scene excerptOf(const SceneIndex& index, const Selection& chosen);
 
 /// With every road that meets a selected node, or an end of a selected road.

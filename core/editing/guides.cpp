@@ -21,6 +21,34 @@ Vec3 footOf(std::span<const Vec3> outline) {
     return foot;
 }
 
+/// "red: 200 archer", or for a spawner "red: 5 waves of 200, every 10 s from 4 s".
+std::string captionOf(const CrowdSetup& crowd) {
+    const auto seconds = [](Frame frames) { return fmt::format("{:.4g} s", secondsOf(frames)); };
+    const std::string units = std::to_string(crowd.count) + (crowd.type.empty() ? "" : " " + crowd.type);
+    if (crowd.waves == 0) {
+        return fmt::format("{}: waves of {}, when ordered", crowd.id, units);
+    }
+    if (crowd.waves == 1) {
+        return fmt::format("{}: {}{}", crowd.id, units, crowd.start > 0 ? " at " + seconds(crowd.start) : "");
+    }
+    return fmt::format("{}: {} waves of {}, every {}{}", crowd.id, crowd.waves, units, seconds(crowd.every),
+                       crowd.start > 0 ? " from " + seconds(crowd.start) : "");
+}
+
+/// A crowd with no area comes out round its base, and has no figure of its own to label.
+void labelSpawnersAt(const SceneIndex& index, SceneIndex::Entry building, Sketch& sketch) {
+    std::string text;
+    for (const CrowdSetup& crowd : index.scene().setup.crowds) {
+        if (crowd.area.empty() && !crowd.base.empty() &&
+            crowd.base == index.map().buildings[building.index].id) {
+            text += (text.empty() ? "" : "  ·  ") + captionOf(crowd);
+        }
+    }
+    if (!text.empty()) {
+        sketch.labels.push_back({footOf(index.figureOf(building).points), text, Ink::Crowd});
+    }
+}
+
 void drawGuide(const SceneIndex& index, SceneIndex::Entry entry, bool labelled, Sketch& sketch) {
     const AuthoredMap& map = index.map();
     const auto area = [&](Ink ink, const std::string& text) {
@@ -37,10 +65,10 @@ void drawGuide(const SceneIndex& index, SceneIndex::Entry entry, bool labelled, 
         return area(Ink::Navigation, toLabel(keyOf(map.navAreas[entry.index].area)));
     case ItemKind::TrafficArea:
         return area(Ink::Traffic, fmt::format("Traffic: {}", map.trafficAreas[entry.index].count));
-    case ItemKind::Crowd: {
-        const CrowdSetup& crowd = index.scene().setup.crowds[entry.index];
-        return area(Ink::Crowd, fmt::format("{}: {}", crowd.id, crowd.count));
-    }
+    case ItemKind::Crowd:
+        return area(Ink::Crowd, captionOf(index.scene().setup.crowds[entry.index]));
+    case ItemKind::Building:
+        return labelled ? labelSpawnersAt(index, entry, sketch) : void();
     case ItemKind::NavLink: {
         const NavLink& link = map.navLinks[entry.index];
         sketch.lines.push_back({{link.from, link.to}, Ink::Navigation, false, true, true});
@@ -78,7 +106,7 @@ std::optional<Vec3> placeOf(const SceneIndex& index, const Target& target) {
     return bounds.empty() ? std::nullopt : std::optional(Vec3(bounds.centre(), 0));
 }
 
-/// An arrow to a crowd's goal, or one for each order that sends a ped or a vehicle somewhere.
+/// An arrow to a crowd's goal, and one for each order that sends an actor somewhere.
 void drawErrands(const SceneIndex& index, SceneIndex::Entry entry, const std::string& id, Sketch& sketch) {
     const Setup& setup = index.scene().setup;
     std::optional<Vec3> from = placeOf(index, id);
@@ -90,7 +118,13 @@ void drawErrands(const SceneIndex& index, SceneIndex::Entry entry, const std::st
         from = to ? to : from;
     };
     if (entry.kind == ItemKind::Crowd) {
-        return leadTo(setup.crowds[entry.index].goal);
+        const CrowdSetup& crowd = setup.crowds[entry.index];
+        const std::optional<Vec3> base = placeOf(index, crowd.base);
+        if (from && base) {
+            sketch.lines.push_back({{*base, *from}, Ink::Guide, false, true});
+        }
+        from = from ? from : base;
+        leadTo(crowd.goal);
     }
     for (const Command& order : setup.script) {
         if (order.actor == id) {

@@ -69,6 +69,11 @@ void describe(Sheet<Road>& sheet, const Scene& /*scene*/) {
 void describe(Sheet<Building>& sheet, const Scene& /*scene*/) {
     sheet.number("Height", PART(height), kLength, "Above its floor");
     sheet.number("Floor", PART(floor), kLevel, "The height of its base");
+    sheet.number("Team", PART(team), {0, 255}, "With a team it is a base, which the other teams attack");
+    if (std::ranges::any_of(sheet.things(), [](const Building* building) { return building->team != 0; })) {
+        sheet.number("Health", PART(health), {1, kMaxHealth}, "The damage at which it falls");
+    }
+    sheet.plain("Standing", PART(standing), "At frame 0. If not, crowds cross its plot until it is raised");
 }
 
 void describe(Sheet<WallLine>& sheet, const Scene& /*scene*/) {
@@ -147,9 +152,8 @@ void describe(Sheet<PedSetup>& sheet, const Scene& scene) {
     sheet.number("Wanted level", PART(wanted), {0, 255});
 }
 
-void describe(Sheet<CrowdSetup>& sheet, const Scene& /*scene*/) {
-    sheet.number("Units", PART(count), {0, kMaxUnits});
-    sheet.number("Team", PART(team), {0, 255});
+void describe(Sheet<CrowdSetup>& sheet, const Scene& scene) {
+    describeCrowd(sheet, scene.setup);
 }
 
 void addIdRow(Properties& rows, Editor& editor, const ItemRef& ref, const std::string& group) {
@@ -204,26 +208,6 @@ void addRowsOf(Properties& rows, Editor& editor, ItemKind kind, const std::vecto
     describe(sheet, editor.scene());
 }
 
-void addGoalRows(Properties& rows, Editor& editor) {
-    const std::vector<std::string> ids = idsOf(editor.selection(), ItemKind::Crowd);
-    const Target& goal = findById(editor.scene().setup.crowds, ids[0])->goal;
-    if (ids.size() == 1) {
-        rows.push_back(noteRow("Goal", "crowd.goal", "Makes for", targetText(goal)));
-    }
-    rows.push_back(buttonRow("Goal", "crowd.set_goal", "Point at a Goal", [&editor] {
-        editor.setTool(ToolKind::Goal);
-        return Result<>();
-    }));
-    if (ids.size() > 1 || goal != Target()) {
-        rows.push_back(buttonRow("Goal", "crowd.clear_goal", "Stand Still", [&editor, ids] {
-            return editor.edit("Clear Goal", [&](Scene& scene) {
-                std::ranges::for_each(
-                    ids, [&](const std::string& id) { findById(scene.setup.crowds, id)->goal = {}; });
-            });
-        }));
-    }
-}
-
 void addRowsOfOne(Properties& rows, Editor& editor, const ItemRef& ref) {
     if (ref.kind == ItemKind::Node) {
         addJunctionRows(rows, editor, ref.id);
@@ -237,8 +221,8 @@ void addRowsOfOne(Properties& rows, Editor& editor, const ItemRef& ref) {
     } else if (ref.kind == ItemKind::Ped) {
         addRoleRows(rows, editor, ref.id);
     }
-    if (isActor(ref.kind)) {
-        addOrderRows(rows, editor, ref.id);
+    if (isActor(ref.kind) || ref.kind == ItemKind::Building) {
+        addOrderRows(rows, editor, ref);
     }
 }
 
@@ -287,6 +271,7 @@ Properties propertiesOf(Editor& editor) {
         addRowsOfOne(rows, editor, *selection.begin());
     } else if (selection.empty()) {
         addSceneRows(rows, editor);
+        addTuningOrderRows(rows, editor);
     }
     return rows;
 }

@@ -16,8 +16,17 @@ void addJunctionRows(Properties& rows, Editor& editor, const std::string& node);
 void addSeatRows(Properties& rows, Editor& editor, const std::string& id);
 /// Whether a ped is the player, and what it starts in.
 void addRoleRows(Properties& rows, Editor& editor, const std::string& id);
-void addOrderRows(Properties& rows, Editor& editor, const std::string& actor);
+/// The script's orders to an actor, or those that raise and demolish a building.
+void addOrderRows(Properties& rows, Editor& editor, const ItemRef& ref);
+/// The script's orders that tune the crowd, which belong to no item.
+void addTuningOrderRows(Properties& rows, Editor& editor);
 std::string targetText(const Target& target);
+
+/// The type, what overrides it, and the team.
+void describeUnits(Sheet<CrowdSetup>& sheet, const Setup& setup);
+void describeCrowd(Sheet<CrowdSetup>& sheet, const Setup& setup);
+/// Of the selected crowds.
+void addGoalRows(Properties& rows, Editor& editor);
 
 /// Recast's settings for one profile, and the costs of the areas.
 Properties navmeshProperties(Editor& editor, NavProfile profile);

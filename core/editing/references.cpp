@@ -71,7 +71,8 @@ void reviseNames(Scene& scene, const std::function<bool(std::string&)>& visit) {
     };
     std::set<const Command*> unwanted;
     for (Command& order : scene.setup.script) {
-        if (!(visit(order.actor) && keeps(order.target) && (order.vehicle.empty() || visit(order.vehicle)))) {
+        if (!isForBuilding(order.action) &&
+            !(visit(order.actor) && keeps(order.target) && (order.vehicle.empty() || visit(order.vehicle)))) {
             unwanted.insert(&order);
         }
     }
@@ -133,6 +134,29 @@ void renameInRoads(AuthoredMap& map, const ItemRef& ref, const std::string& id) 
             std::ranges::for_each(phase.roads, [&](std::string& road) { renameAs(ItemKind::Road, road); });
         }
     }
+}
+
+/// A base, and the target of Raise or Demolish, mean the building even where an actor has the same id.
+void renameAsBuilding(Setup& setup, const std::string& from, const std::string& to) {
+    for (CrowdSetup& crowd : setup.crowds) {
+        crowd.base = crowd.base == from ? to : crowd.base;
+    }
+    for (Command& order : setup.script) {
+        if (isForBuilding(order.action) && order.target == Target(from)) {
+            order.target = to;
+        }
+    }
+}
+
+void dropMissingBuildings(Scene& scene) {
+    const std::vector<Building>& buildings = scene.setup.map.buildings;
+    for (CrowdSetup& crowd : scene.setup.crowds) {
+        crowd.base = crowd.base.empty() || findById(buildings, crowd.base) ? crowd.base : "";
+    }
+    eraseOrders(scene, [&](const Command& order) {
+        const auto* name = std::get_if<std::string>(&order.target);
+        return isForBuilding(order.action) && !(name && findById(buildings, *name));
+    });
 }
 
 void renameInSeats(Scene& scene, const std::string& from, const std::string& to) {
@@ -198,6 +222,7 @@ void dropStaleReferences(Scene& scene) {
         std::erase_if(node.phases, [](const SignalPhase& phase) { return phase.roads.empty(); });
     }
     tidySeats(scene);
+    dropMissingBuildings(scene);
     reviseNames(scene, [&](const std::string& name) {
         const std::string_view maker = makerOf(name);
         const CrowdSetup* crowd = maker != name ? findById(scene.setup.crowds, maker) : nullptr;
@@ -278,6 +303,8 @@ void renameItem(Scene& scene, const ItemRef& ref, const std::string& id) {
     }
     if (ref.kind == ItemKind::Ped) {
         renameInSeats(scene, ref.id, id);
+    } else if (ref.kind == ItemKind::Building) {
+        renameAsBuilding(scene.setup, ref.id, id);
     }
     renameInRoads(scene.setup.map, ref, id);
     for (Command& order : scene.setup.script) {

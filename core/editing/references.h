@@ -15,7 +15,8 @@ Result<> checkNewId(const Scene& scene, const ItemRef& ref, const std::string& i
 void renameItem(Scene& scene, const ItemRef& ref, const std::string& id);
 
 /// Drops the bans and phases that name a road where it no longer meets their node, and the orders for units
-/// that a crowd no longer has. Takes out occupants for whom there is no seat any more.
+/// that a crowd no longer has. Takes out occupants for whom there is no seat any more, and bases that are
+/// gone.
 void dropStaleReferences(Scene& scene);
 
 /// Drops the orders that name nothing in the scene, as those of a run may once it has been edited.

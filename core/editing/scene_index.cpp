@@ -68,7 +68,7 @@ Figure figureOfItem(const Scene& scene, const PedSetup& ped) {
 }
 
 Figure figureOfItem(const Scene& /*scene*/, const CrowdSetup& crowd) {
-    return flat(crowd.area, 0, true);
+    return flat(crowd.area, crowd.floor.value_or(0), true);
 }
 
 Bounds boundsOfFigure(const Figure& figure) {

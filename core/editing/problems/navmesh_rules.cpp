@@ -134,9 +134,12 @@ Problems findIslands(const Survey& survey) {
 
 Problems findUnreachableGoals(const Survey& survey) {
     const Scene& scene = survey.index.scene();
+    const bool wallsMayOpen = !std::ranges::all_of(scene.setup.map.buildings, &Building::standing) ||
+                              std::ranges::count(scene.setup.script, Action::Demolish, &Command::action) > 0;
     Problems problems;
     for (const CrowdSetup& crowd : scene.setup.crowds) {
-        if (crowd.area.empty() || crowd.count == 0) {
+        // The navmesh has every building on it, and a crowd may find one gone.
+        if (crowd.area.empty() || crowd.count == 0 || wallsMayOpen) {
             continue;
         }
         const Bounds area = boundsOf(crowd.area);
@@ -148,7 +151,7 @@ Problems findUnreachableGoals(const Survey& survey) {
         checkErrand(survey,
                     {{ItemKind::Crowd, crowd.id},
                      scene.setup.unitOf(crowd).radius,
-                     {area.centre()},
+                     {area.centre(), crowd.floor},
                      glm::length(area.size()) / 2,
                      crowd.goal,
                      retarget},

@@ -155,7 +155,8 @@ Problems findBuriedSpawns(const Survey& survey) {
         for (const SceneIndex::Entry entry : survey.index.near(boundsOf(crowd.area))) {
             const Building* building =
                 entry.kind == ItemKind::Building ? &scene.setup.map.buildings[entry.index] : nullptr;
-            if (building && building->floor < kOtherFloor &&
+            if (building && building->standing &&
+                std::abs(building->floor - crowd.floor.value_or(0)) < kOtherFloor &&
                 subtract(regionOf(crowd.area), regionOf(building->outline)).empty()) {
                 const ItemRef ref{ItemKind::Crowd, crowd.id};
                 problems.push_back({"spawn_inside_geometry",

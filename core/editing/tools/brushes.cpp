@@ -1,3 +1,4 @@
+#include "core/editing/item_properties.h"
 #include "core/editing/pointing.h"
 #include "core/editing/shapes.h"
 #include "core/editing/tools/tools.h"
@@ -190,7 +191,9 @@ public:
         sheet.number("Brush radius", PART(radius), kRadius);
         sheet.number("Units", PART(crowd.count), {1, kMaxUnits},
                      "The most that a stroke places; those with no room are rejected");
-        sheet.number("Team", PART(crowd.team), {0, 255});
+        options_.crowd = crowdToPlace();
+        Sheet units(rows, "Crowd brush", options_.crowd);
+        describeUnits(units, editor_.scene().setup);
         return rows;
     }
 
@@ -201,6 +204,13 @@ private:
     };
 
     double radius() const override { return options_.radius; }
+
+    /// The type that was chosen may have gone with an undo, or with another scene.
+    CrowdSetup crowdToPlace() const {
+        CrowdSetup crowd = options_.crowd;
+        crowd.type = editor_.scene().setup.findUnitType(crowd.type) ? crowd.type : "";
+        return crowd;
+    }
 
     /// How many units can stand side by side on it, clear of what is solid and of other crowds.
     int roomIn(const Outline& outline) const {
@@ -228,7 +238,7 @@ private:
     }
 
     void paint(const Outline& outline) override {
-        CrowdSetup crowd = options_.crowd;
+        CrowdSetup crowd = crowdToPlace();
         crowd.count = std::min(crowd.count, roomIn(outline));
         crowd.area = outline;
         const int rejected = options_.crowd.count - crowd.count;

@@ -13,7 +13,7 @@ public:
     void hover(const Pointer& pointer) override {
         point_ = tidied(floorUnder(editor_, pointer));
         item_ = pick(editor_, pointer);
-        if (item_ && (editor_.selection().contains(*item_) ||
+        if (item_ && (editor_.selection().contains(*item_) || item_->kind == ItemKind::Ped ||
                       (item_->kind != ItemKind::Building && !isActor(item_->kind)))) {
             item_.reset();
         }
