@@ -105,6 +105,7 @@ int run(const WindowOptions& options) {
     for (const ui::Overlay overlay : options.overlays) {
         window.viewport().setShows(overlay, true);
     }
+    window.viewport().setColouring(options.colouring);
     if (options.light) {
         window.setTheme(ui::Theme::Light);
     }

@@ -1,5 +1,6 @@
 #include "app/window/options.h"
 
+#include "core/scene/suggest.h"
 #include "widgets/shell/main_window.h"
 
 #include <QCommandLineParser>
@@ -16,7 +17,8 @@ Opens a scene or a map and plays it. Without FILE, opens the town sample.
   --view X,Y,D[,H,P]    Look at a point from D metres: top-down, or in perspective
                         towards heading H and P degrees below the horizon
   --overlay NAME[,NAME] Show overlays: tiers, shapes, contacts, wheels, door_approach,
-                        routes, avoidance, reservations, regions, congestion
+                        routes, avoidance, reservations, regions, congestion, flow, density
+  --colour NAME         Colour units by crowd, team, rank, congestion, state or health
   --panel NAME          Bring a panel forward, such as seam or boarding
   --light               Use the light theme
   --traffic N           Run N ambient vehicles
@@ -67,7 +69,7 @@ Result<std::vector<ui::Overlay>> overlaysFrom(const QStringList& values) {
     for (const QString& name : values.isEmpty() ? values : values.join(',').split(',')) {
         const auto overlay = enumFromKey<ui::Overlay>(name.toStdString());
         if (!overlay) {
-            return failure("--overlay", "expected tiers, shapes, contacts, wheels or door_approach, not \"" +
+            return failure("--overlay", "expected " + listOfChoices(keysOf<ui::Overlay>()) + ", not \"" +
                                             name.toStdString() + '"');
         }
         overlays.push_back(*overlay);
@@ -94,7 +96,7 @@ Result<WindowOptions> parseOptions(const QStringList& arguments) {
     parser.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version"),
                        QCommandLineOption("light")});
     for (const char* name :
-         {"frame", "select", "view", "overlay", "panel", "traffic", "crowd", "screenshot"}) {
+         {"frame", "select", "view", "overlay", "colour", "panel", "traffic", "crowd", "screenshot"}) {
         parser.addOption({name, {}, "value"});
     }
     if (!parser.parse(arguments)) {
@@ -127,6 +129,15 @@ Result<WindowOptions> parseOptions(const QStringList& arguments) {
         .panel = *panel,
         .light = parser.isSet("light"),
         .screenshot = parser.value("screenshot")};
+    if (parser.isSet("colour")) {
+        const std::string name = parser.value("colour").toStdString();
+        const auto colouring = enumFromKey<ui::UnitColouring>(name);
+        if (!colouring) {
+            return failure("--colour", "expected " + listOfChoices(keysOf<ui::UnitColouring>()) + ", not \"" +
+                                           name + '"');
+        }
+        options.colouring = *colouring;
+    }
     if (parser.isSet("view")) {
         const auto camera = cameraFrom(parser.value("view"));
         if (!camera) {

@@ -15,6 +15,7 @@ struct WindowOptions {
     std::string select;
     std::optional<ui::Camera> view;
     std::vector<ui::Overlay> overlays;
+    ui::UnitColouring colouring = ui::UnitColouring::Crowd;
     QString panel;  ///< One to bring forward.
     bool light = false;
     QString screenshot;

@@ -167,7 +167,7 @@ TEST_F(EditingInTheWindow, CopyPastesAtTheMouseAndAHiddenLayerIsNotDrawn) {
     key(Qt::Key_C, Qt::ControlModifier);
     hoverAt({60, -50});
     key(Qt::Key_V, Qt::ControlModifier);
-    EXPECT_LT(glm::distance(boundsOf(map().buildings.at(1).outline).centre(), Vec2(60, -50)), 1.5);
+    EXPECT_LT(glm::distance(backlot::boundsOf(map().buildings.at(1).outline).centre(), Vec2(60, -50)), 1.5);
 
     const QColor roof = colourAt({-43, -33, 0});
     window_.actionTable()["show_buildings"]->trigger();

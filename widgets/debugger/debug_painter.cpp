@@ -167,8 +167,10 @@ void DebugPainter::forces(EntityId unit, std::span<const UnitForce> forces) {
         if (tip && size * kPixelsForEachMetreASecond > 2) {
             arrow({at.x, at.y}, *tip, colour);
         }
-        legend.keys.push_back(
-            {Glyph::Dash, colour, toLabel(keyOf(force.term)), formatNumber(size, Unit::MetresPerSecond, 1)});
+        // Idle terms keep their rows, so that the others stay in place while the run plays.
+        const bool acts = size >= 0.05;
+        legend.keys.push_back({acts ? Glyph::Square : Glyph::Dash, colour, toLabel(keyOf(force.term)),
+                               acts ? formatNumber(size, Unit::MetresPerSecond, 1) : "–"});
     }
     hud_.legend(legend);
 }

@@ -10,8 +10,10 @@ namespace backlot::ui {
 inline constexpr Colour kGhostColour = 0xFFFF7AE0;
 inline constexpr Colour kChainColour = 0xFFFFE45C;
 /// In the order of UnitTerm.
-inline constexpr std::array<Colour, 6> kForceColours{0xFF2EE6B8, 0xFFFF6B5A, 0xFFFFC533,
-                                                     0xFFFFFFFF, 0xFFFF7AE0, 0xFF62B8F0};
+inline constexpr std::array<Colour, 9> kForceColours{0xFF2EE6B8, 0xFFFF6B5A, 0xFFFFA23A,
+                                                     0xFFFFFFFF, 0xFFFF7AE0, 0xFF62B8F0,
+                                                     0xFF9A86FF, 0xFFF5F06A, 0xFF7FA850};
+static_assert(kForceColours.size() == static_cast<std::size_t>(UnitTerm::Cohesion) + 1);
 
 /// Draws the debugger's answers over the view, each with its legend.
 class DebugPainter {

@@ -1,15 +1,10 @@
 #include "widgets/debugger/debugging.h"
 
 #include "core/replay/recording/recording.h"
+#include "widgets/session/probe.h"
 #include "widgets/session/workbench.h"
 
 namespace backlot::ui {
-
-/// It lasts from one question to the next, since its flow fields take long to make.
-struct Debugging::Probe {
-    std::mutex mutex;
-    std::optional<Simulation> simulation;
-};
 
 Debugging::Debugging(Session& session) : session_(session) {
     session_.opened.listen([this] { onOpened(); });
@@ -32,7 +27,7 @@ void Debugging::onOpened() {
         setPlots({});
     }
     comparison_.reset();
-    probe_ = std::make_shared<Probe>();
+    probe_ = std::make_shared<Probe>(moment.assets);
     pinBookmarks();
 }
 
@@ -180,13 +175,9 @@ void Debugging::findForces() {
         return;
     }
     probing_.start(
-        [probe = probe_, assets = session_.moment().assets, wanted](Progress& /*progress*/) {
-            const std::scoped_lock lock(probe->mutex);
-            Simulation& simulation =
-                probe->simulation
-                    ? *probe->simulation
-                    : probe->simulation.emplace(Simulation::create(assets, {.threads = 1}).value());
-            return forcesOn(simulation, *wanted.first, wanted.second);
+        [probe = probe_, wanted](Progress& /*progress*/) {
+            return probe->ask(
+                [&](Simulation& simulation) { return forcesOn(simulation, *wanted.first, wanted.second); });
         },
         [this](std::vector<UnitForce> found) {
             forces_ = std::move(found);

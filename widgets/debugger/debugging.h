@@ -10,6 +10,8 @@
 
 namespace backlot::ui {
 
+class Probe;
+
 /// What the user has asked of the run: plots, bookmarks, a comparison and a unit's forces. The answers are
 /// worked out on other threads, by players of their own.
 class Debugging {
@@ -48,8 +50,6 @@ public:
     Notifier<const std::string&> said;
 
 private:
-    struct Probe;
-
     void onOpened();
     void setPlots(std::vector<ValuePath> paths);
     void pinBookmarks();

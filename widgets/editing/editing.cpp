@@ -1,6 +1,7 @@
 #include "widgets/editing/editing.h"
 
 #include "core/editing/commands.h"
+#include "core/editing/crowd_orders.h"
 #include "widgets/viewport/picking.h"
 
 namespace backlot::ui {
@@ -33,6 +34,10 @@ Editing::Editing(Session& session) : session_(session) {
         problemsChanged();
     });
     session_.divert = [this](const Command& command) {
+        if (crowdOrdersEditTheScene() && edit::setCrowdsOutBy(editor_, command)) {
+            said("The run is at its start, so that is now part of the scene.");
+            return true;
+        }
         if (!ordersEditTheScene() || command.action == Action::Drive || command.action == Action::Release) {
             return false;
         }
@@ -164,6 +169,11 @@ bool Editing::settled() const {
 
 bool Editing::ordersEditTheScene() const {
     return editor_.tool() && !session_.playing() && session_.goal() == 0;
+}
+
+// Whoever only looks into a recording does not mean to edit it.
+bool Editing::crowdOrdersEditTheScene() const {
+    return (editor_.tool() || !session_.moment().recording) && !session_.playing() && session_.goal() == 0;
 }
 
 void Editing::keepOrders() {

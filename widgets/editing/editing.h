@@ -30,6 +30,8 @@ public:
 
     /// With a tool in hand and the run at its start, an order goes into the scene's script.
     bool ordersEditTheScene() const;
+    /// With the run at its start, tuning and a crowd's goal change the scene, whatever is in hand.
+    bool crowdOrdersEditTheScene() const;
     /// Moves the orders that were given during the run into the script.
     void keepOrders();
 

@@ -39,8 +39,12 @@ void ToolInput::hoverAgain() {
     QMetaObject::invokeMethod(this, hover, Qt::QueuedConnection);
 }
 
+Vec2 ToolInput::pixel() const {
+    return pixel_.value_or(viewport_.camera().size / 2.0);
+}
+
 edit::Pointer ToolInput::pointer() const {
-    return pointerAt(pixel_.value_or(viewport_.camera().size / 2.0));
+    return pointerAt(pixel());
 }
 
 edit::Pointer ToolInput::pointerAt(Vec2 pixel, Qt::KeyboardModifiers modifiers) const {
@@ -58,9 +62,9 @@ edit::Pointer ToolInput::pointerAt(Vec2 pixel, Qt::KeyboardModifiers modifiers) 
             modifiers.testFlag(Qt::ControlModifier)};
 }
 
-Place ToolInput::place() const {
+Place ToolInput::placeAt(Vec2 pixel) const {
     constexpr double kSteps = 100;  // in a metre; more digits would only clutter the script
-    const Vec3 floor = glm::round(edit::floorUnder(editing_.editor(), pointer()) * kSteps) / kSteps;
+    const Vec3 floor = glm::round(edit::floorUnder(editing_.editor(), pointerAt(pixel)) * kSteps) / kSteps;
     return {Vec2(floor), floor.z == 0 ? std::nullopt : std::optional(floor.z)};
 }
 
@@ -129,11 +133,7 @@ bool ToolInput::takeKey(const QKeyEvent& event) {
 
 void ToolInput::paint(QPainter& painter) const {
     const Camera& camera = viewport_.camera();
-    Bounds seen;
-    for (const Vec2 corner : {Vec2(0, 0), Vec2(1, 0), Vec2(0, 1), Vec2(1, 1)}) {
-        seen.add(Vec2(camera.groundAt(corner * camera.size)));
-    }
-    edit::Sketch sketch = editing_.editor().sketch(seen, camera.metresPerPixel());
+    edit::Sketch sketch = editing_.editor().sketch(camera.groundInView(), camera.metresPerPixel());
     if (viewport_.showsNavMesh()) {
         editing_.navAnswer().draw(editing_.editor().question(), sketch);
     }

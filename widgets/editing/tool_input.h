@@ -16,10 +16,12 @@ public:
     ToolInput(Editing& editing, Viewport& viewport);
 
     /// Where the mouse last was in the view; at first, its middle.
+    Vec2 pixel() const;
     edit::Pointer pointer() const;
     edit::Pointer pointerAt(Vec2 pixel, Qt::KeyboardModifiers modifiers = {}) const;
     /// The uppermost floor under the mouse, as an order's target. On the flat ground it has no height.
-    Place place() const;
+    Place place() const { return placeAt(pixel()); }
+    Place placeAt(Vec2 pixel) const;
 
     Notifier<> used;  ///< The tool's hint may have changed.
 

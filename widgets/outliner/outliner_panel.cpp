@@ -25,9 +25,22 @@ constexpr std::pair<const char*, EntityKind> kKinds[] = {{"Everything", EntityKi
                                                          {"Vehicles", EntityKind::Vehicle},
                                                          {"Peds", EntityKind::Ped},
                                                          {"Crowds", EntityKind::Crowd},
+                                                         {"Bases and plots", EntityKind::Building},
                                                          {"Junctions", EntityKind::Junction}};
 
-QString detailOf(const Assets& assets, const Item& item) {
+QString detailOfCrowd(const Crowd& crowd) {
+    return crowd.wavesLeft == 0 ? counted(crowd.units, "unit")
+                                : grouped(crowd.units) + " + " + counted(crowd.wavesLeft, "wave");
+}
+
+QString detailOfBuilding(const Site* site) {
+    if (site && site->state != SiteState::Standing) {
+        return qt(toLabel(keyOf(site->state)));
+    }
+    return site && site->team != 0 ? QString("Base of team %1").arg(site->team) : "Building";
+}
+
+QString detailOf(const Assets& assets, const World& world, const Item& item) {
     switch (item.entity.kind()) {
     case EntityKind::Vehicle:
     case EntityKind::Trailer:
@@ -35,7 +48,9 @@ QString detailOf(const Assets& assets, const Item& item) {
     case EntityKind::Ped:
         return "Ped";
     case EntityKind::Crowd:
-        return counted(assets.setup.crowds[item.entity.serial()].count, "unit");
+        return detailOfCrowd(world.crowd.crowds[item.entity.serial()]);
+    case EntityKind::Building:
+        return detailOfBuilding(world.crowd.siteOf(static_cast<std::int32_t>(item.entity.serial())));
     case EntityKind::Junction:
         return qt(toLabel(keyOf(assets.map.junctions[item.entity.serial()].control)));
     default:
@@ -44,8 +59,8 @@ QString detailOf(const Assets& assets, const Item& item) {
 }
 
 /// Its name and detail, and for a junction the streets that meet there.
-QString descriptionOf(const Assets& assets, const Item& item) {
-    QStringList parts{qt(assets.nameOf(item.entity)), detailOf(assets, item)};
+QString descriptionOf(const Assets& assets, const World& world, const Item& item) {
+    QStringList parts{qt(assets.nameOf(item.entity)), detailOf(assets, world, item)};
     if (item.entity.kind() == EntityKind::Junction) {
         for (const Arm& arm : assets.map.junctions[item.entity.serial()].arms) {
             parts << qt(assets.map.authored.roads[arm.road].name);
@@ -67,12 +82,16 @@ std::vector<EntityId> listedPeds(const World& world) {
     return listed;
 }
 
-/// What the scene names comes first: crowds, peds, placed vehicles, junctions. Ambient traffic follows.
+/// What the scene names comes first: crowds, bases, peds, placed vehicles, junctions. Ambient traffic
+/// follows.
 std::vector<Item> everythingIn(const Assets& assets, const World& world) {
     std::vector<Item> items;
     items.reserve(assets.ids.size() + world.vehicles.size());
     for (std::uint32_t crowd = 0; crowd < assets.setup.crowds.size(); ++crowd) {
         items.push_back({{EntityKind::Crowd, 0, crowd}});
+    }
+    for (const Site& site : world.crowd.sites) {
+        items.push_back({buildingId(site.building)});
     }
     for (const EntityId ped : listedPeds(world)) {
         items.push_back({ped});
@@ -110,7 +129,7 @@ std::vector<Item> everythingIn(const Assets& assets, const World& world) {
 
 class OutlinerPanel::Model : public QAbstractListModel {
 public:
-    using QAbstractListModel::QAbstractListModel;
+    Model(const Session& session, QObject* parent) : QAbstractListModel(parent), session_(session) {}
 
     /// Rows come and go at the end, so that the view keeps its place.
     void setItems(std::shared_ptr<const Assets> assets, std::vector<Item> items) {
@@ -136,28 +155,34 @@ public:
     }
 
     QVariant data(const QModelIndex& index, int role) const override {
+        // While it is hidden, its rows may be those of another scene.
+        if (assets_ != session_.moment().assets) {
+            return {};
+        }
         const Item& item = items_[index.row()];
+        const World& world = *session_.moment().world;
         switch (role) {
         case Qt::DisplayRole:
             return qt(assets_->nameOf(item.entity));
         case Qt::ToolTipRole:
-            return descriptionOf(*assets_, item);
+            return descriptionOf(*assets_, world, item);
         case Qt::DecorationRole:
             return iconOf(item.entity.kind(), kDimRole);
         case CellPainter::kAsideRole:
-            return detailOf(*assets_, item);
+            return detailOf(*assets_, world, item);
         default:
             return {};
         }
     }
 
 private:
+    const Session& session_;
     std::shared_ptr<const Assets> assets_;
     std::vector<Item> items_;
 };
 
 OutlinerPanel::OutlinerPanel(Session& session)
-    : session_(session), model_(new Model(this)), search_(makeSearchBox("Name, type or street")),
+    : session_(session), model_(new Model(session, this)), search_(makeSearchBox("Name, type or street")),
       kind_(new QComboBox), list_(makeList(*model_)), empty_(makeEmptyNote(*list_)) {
     search_->setObjectName("entitySearch");
     list_->setObjectName("entities");
@@ -216,9 +241,22 @@ void OutlinerPanel::refresh(bool always) {
     const Assets& assets = session_.assets();
     const World& world = *session_.moment().world;
     std::vector<EntityId> peds = listedPeds(world);
-    if (!always && peds == peds_ && std::ranges::equal(world.vehicles, vehicles_, {}, &Vehicle::id)) {
+    const auto sameCounts = [](const Crowd& a, const Crowd& b) {
+        return a.units == b.units && a.wavesLeft == b.wavesLeft;
+    };
+    const auto sameState = [](const Site& a, const Site& b) {
+        return a.building == b.building && a.state == b.state;
+    };
+    if (!always && peds == peds_ && std::ranges::equal(world.vehicles, vehicles_, {}, &Vehicle::id) &&
+        std::ranges::equal(world.crowd.sites, sites_, sameState)) {
+        if (!std::ranges::equal(world.crowd.crowds, crowds_, sameCounts)) {
+            crowds_ = world.crowd.crowds;
+            list_->viewport()->update();
+        }
         return;
     }
+    crowds_ = world.crowd.crowds;
+    sites_ = world.crowd.sites;
     peds_ = std::move(peds);
     vehicles_.resize(world.vehicles.size());
     std::ranges::transform(world.vehicles, vehicles_.begin(), &Vehicle::id);
@@ -231,10 +269,12 @@ void OutlinerPanel::refresh(bool always) {
         const EntityKind listedAs =
             item.entity.kind() == EntityKind::Trailer ? EntityKind::Vehicle : item.entity.kind();
         return (kind != EntityKind::None && listedAs != kind) ||
-               (!words.empty() && !hasAll(descriptionOf(assets, item).toStdString(), words));
+               (!words.empty() && !hasAll(descriptionOf(assets, world, item).toStdString(), words));
     });
-    if (const auto named = assets.idOf(typed); named && named->kind() == EntityKind::Unit) {
-        items.insert(items.begin(), {*named});
+    if (const EntityId named = assets.idOf(typed).value_or(EntityId());
+        (named.kind() == EntityKind::Unit || named.kind() == EntityKind::Building) &&
+        std::ranges::count(items, named, &Item::entity) == 0) {
+        items.insert(items.begin(), {named});
     }
     empty_->setVisible(items.empty());
     empty_->setText(words.empty() ? "There are none in this scene." : "Nothing matches the search.");

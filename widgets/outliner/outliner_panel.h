@@ -11,7 +11,8 @@ class QTableView;
 
 namespace backlot::ui {
 
-/// Finds entities by name or kind. Units are too many to list, but each is found by its full name.
+/// Finds entities by name or kind. Units and plain buildings are too many to list, but each is found by its
+/// full name.
 class OutlinerPanel : public QWidget {
 public:
     explicit OutlinerPanel(Session& session);
@@ -40,6 +41,8 @@ private:
     QLabel* empty_;
     std::vector<EntityId> vehicles_;  ///< By slot, as they were when the list was made.
     std::vector<EntityId> peds_;
+    std::vector<Crowd> crowds_;
+    std::vector<Site> sites_;
     bool syncing_ = false;  ///< The list is being changed by the program, not the user.
 };
 

@@ -53,7 +53,17 @@ constexpr std::pair<Action, const char*> kWordings[] = {
     {Action::SetTier, "change the tier of {}"},
     {Action::BoundaryOn, "turn boundary mode on"},
     {Action::BoundaryOff, "turn boundary mode off"},
+    {Action::SendWave, "send a wave of {}"},
 };
+
+std::optional<Vec3> whereIs(const Moment& moment, EntityId entity) {
+    const std::optional<Pose> pose = poseOf(*moment.assets, *moment.world, entity);
+    const auto building = static_cast<std::int32_t>(entity.serial());
+    if (pose && entity.kind() == EntityKind::Building && moment.world->crowd.stands(building)) {
+        return pose->position + Vec3(0, 0, moment.assets->map.authored.buildings[building].height);
+    }
+    return pose ? std::optional(pose->position) : std::nullopt;
+}
 
 }  // namespace
 
@@ -64,6 +74,16 @@ std::string wordsFor(const Command& command) {
     if (command.action == Action::Focus) {
         const auto* followed = std::get_if<std::string>(&command.target);
         return followed ? "have the focus follow " + *followed : "move the focus";
+    }
+    if (command.action == Action::Tune) {
+        return fmt::format("tune {} to {:.3g}", command.term, command.value);
+    }
+    if (const auto* name = std::get_if<std::string>(&command.target); name && isForBuilding(command.action)) {
+        return keyOf(command.action) + ' ' + *name;
+    }
+    if (const auto* name = std::get_if<std::string>(&command.target);
+        name && command.action == Action::GoTo) {
+        return fmt::format("send {} to {}", command.actor, *name);
     }
     if (command.action == Action::Enter) {
         return fmt::format("send {} to seat {} of {}", command.actor, command.seat.value_or(0),
@@ -147,6 +167,50 @@ Focus comingFocus(const Moment& moment) {
         }
     }
     return focus;
+}
+
+float comingValue(const Moment& moment, const CrowdTerm& term) {
+    float value = moment.world->crowd.tuning.*term.member;
+    for (const Command& command : moment.waiting) {
+        if (command.action == Action::Tune && command.term == term.key()) {
+            value = static_cast<float>(command.value);
+        }
+    }
+    return value;
+}
+
+bool willStand(const Moment& moment, std::int32_t building) {
+    const Site* site = moment.world->crowd.siteOf(building);
+    bool stands = !site || site->state == SiteState::Standing || site->state == SiteState::Rising;
+    for (const Command& command : moment.waiting) {
+        if (isForBuilding(command.action) &&
+            command.target == Target(moment.assets->nameOf(buildingId(building)))) {
+            stands = command.action == Action::Raise;
+        }
+    }
+    return stands;
+}
+
+std::optional<Vec3> comingGoal(const Moment& moment, std::uint32_t crowd) {
+    const CrowdState& units = moment.world->crowd;
+    std::optional<Vec3> at;
+    if (const std::int32_t flow = units.crowds[crowd].flow; flow != kNoFlow) {
+        const CrowdGoal& goal = units.flows[flow].goal;
+        at = goal.building >= 0 ? whereIs(moment, goal.party()) : goal.at;
+    }
+    for (const Command& command : moment.waiting) {
+        if (command.actor != moment.assets->setup.crowds[crowd].id) {
+            continue;
+        }
+        if (command.action == Action::Stop) {
+            at.reset();
+        } else if (const auto* place = std::get_if<Place>(&command.target)) {
+            at = Vec3(place->at, place->z.value_or(0));
+        } else if (const auto* name = std::get_if<std::string>(&command.target)) {
+            at = whereIs(moment, moment.assets->idOf(*name).value_or(EntityId()));
+        }
+    }
+    return at;
 }
 
 std::string waitingText(const Moment& moment) {

@@ -16,6 +16,11 @@ Cabin comingCabin(const Moment& moment, const Vehicle& vehicle);
 Handling comingHandling(const Moment& moment, const Vehicle& vehicle);
 AdapterKind comingAdapter(const Moment& moment);
 Focus comingFocus(const Moment& moment);
+float comingValue(const Moment& moment, const CrowdTerm& term);
+/// Whether it stands, or rises.
+bool willStand(const Moment& moment, std::int32_t building);
+/// Where a crowd's goal is: for a building, the middle of its roof. None if it has no goal.
+std::optional<Vec3> comingGoal(const Moment& moment, std::uint32_t crowd);
 
 /// "pin car to the real tier"
 std::string wordsFor(const Command& command);

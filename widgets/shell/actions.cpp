@@ -1,5 +1,6 @@
 // The action table: everything that the window's menus, toolbar, shortcuts and command palette offer.
 
+#include "widgets/crowd/goal_markers.h"
 #include "widgets/editing/mesh_dialog.h"
 #include "widgets/inspector/snapshot_export.h"
 #include "widgets/outliner/outliner_panel.h"
@@ -130,7 +131,7 @@ void MainWindow::addSelectionActions() {
 }
 
 void MainWindow::escape() {
-    if (escapeEditing()) {
+    if (goalMarkers_->cancel() || escapeEditing()) {
         return;
     }
     if (session_.work()) {
@@ -181,6 +182,9 @@ void MainWindow::addViewActions() {
     overlay("reservations", "Reservations", "8", Overlay::Reservations);
     overlay("regions", "Loaded Regions", "9", Overlay::Regions);
     overlay("congestion", "Congestion", "0", Overlay::Congestion);
+    overlay("flow", "Flow", "Ctrl+1", Overlay::Flow);
+    overlay("density", "Density", "Ctrl+2", Overlay::Density);
+    addColouringActions();
     actions_.addGroup({{"fit_timeline", "&View", "Fit Timeline to Run", "T", nullptr,
                         [this] { timeline_->fit(); }, [this] { return session_.isOpen(); }}});
 }
@@ -198,6 +202,7 @@ void MainWindow::addWindowActions() {
         {"show_seam", "&Window", "Bring Seam Forward", "Ctrl+E", nullptr, [this] { showPanel("Seam"); }},
         {"show_boarding", "&Window", "Bring Boarding Forward", "Ctrl+B", nullptr,
          [this] { showPanel("Boarding"); }},
+        {"show_crowd", "&Window", "Bring Crowd Forward", "Ctrl+U", nullptr, [this] { showPanel("Crowd"); }},
         {"design_layout", "&Window", "Design Layout", "", nullptr,
          [this] {
              useLayout({"Items", "Properties", "Problems"});

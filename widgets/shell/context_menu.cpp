@@ -54,6 +54,9 @@ void MainWindow::showContextMenu(QPoint at, std::optional<Vec2> ground, EntityId
             clicked != session_.selected() ? session_.moment().world->findVehicle(clicked) : nullptr) {
         boardingMenus_.addEnter(*menu, *vehicle);
     }
+    if (ground) {
+        addCrowdOrdersTo(*menu, clicked);
+    }
     addOrdersTo(*menu, ground);
     menu->addSeparator();
     for (const char* id : {"frame_selection", "follow", "compare", "frame_map"}) {

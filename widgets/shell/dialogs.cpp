@@ -171,13 +171,14 @@ void showOpenError(QWidget& window, const Error& error) {
 
 void showControls(QWidget& window) {
     auto* form = new Form(window, "Mouse Controls");
-    form->addText("Click", "Select a vehicle, a unit or a junction");
+    form->addText("Click", "Select a vehicle, a unit, a building or a junction");
     form->addText("Double-click", "Frame it");
     form->addText("Right-click", "Give it an order");
     form->addText("Wheel", "Zoom at the cursor");
     form->addText("Drag or middle-drag", "Pan");
     form->addText("With a tool in hand", "The left button is the tool's; the status line says what it does");
     form->addText("Drag the focus", "Move the point about which the tiers lie");
+    form->addText("Drag the head of a pin", "Move a crowd's goal");
     form->addText("Alt-drag", "Orbit");
     form->addText("Right-drag", "Look round; W, A, S and D fly, E rises, Q sinks, Shift hurries");
     form->finish("Close");

@@ -3,6 +3,7 @@
 #include "core/formats/mesh/mesh_import.h"
 #include "core/replay/recording/recording.h"
 #include "widgets/boarding/boarding_panel.h"
+#include "widgets/crowd/crowd_panel.h"
 #include "widgets/debugger/branches_panel.h"
 #include "widgets/debugger/breakpoints_panel.h"
 #include "widgets/debugger/explore_panel.h"
@@ -84,6 +85,7 @@ MainWindow::MainWindow(Attendance attendance) : attendance_(attendance) {
     addLayerActions();
     addPanels();
     connectEditing();
+    connectCrowds();
     connectDebugging();
     addWindowActions();
     addMenus();
@@ -126,6 +128,7 @@ void MainWindow::addPanels() {
     auto* driving = new DrivingPanel(session_);
     auto* seam = new SeamPanel(session_);
     auto* boarding = new BoardingPanel(session_);
+    auto* crowd = new CrowdPanel(session_, editing_, *viewport_, {actions_["flow"], actions_["density"]});
     auto* problems = new ProblemsPanel(session_, editing_);
     navmesh_ = new NavmeshPanel(editing_, *viewport_);
     setCentralWidget(viewport_);
@@ -136,6 +139,7 @@ void MainWindow::addPanels() {
         {"Driving", driving},
         {"Seam", seam},
         {"Boarding", boarding},
+        {"Crowd", crowd},
         {"Timeline", timeline_},
         {"Events", events},
         {"Problems", problems},
@@ -160,6 +164,7 @@ void MainWindow::addPanels() {
     connect(&dock("Boarding"), &QDockWidget::visibilityChanged, boarding, &BoardingPanel::setInFront);
 
     connect(&dock("Why"), &QDockWidget::visibilityChanged, why_, &WhyPanel::setInFront);
+    crowd->said.listen([this](const QString& text) { say(text); });
     inspector->plotWanted.listen([this](const std::string& path) {
         const Result<> added = debugging_.addPlot(path);
         say(added ? qt(path) + " is plotted on the timeline." : qt(added.error().text()));
@@ -204,6 +209,7 @@ void MainWindow::resetLayout() {
     tabifyDockWidget(&dock("Inspector"), &dock("Driving"));
     tabifyDockWidget(&dock("Driving"), &dock("Seam"));
     tabifyDockWidget(&dock("Seam"), &dock("Boarding"));
+    tabifyDockWidget(&dock("Boarding"), &dock("Crowd"));
     tabifyDockWidget(&dock("Inspector"), &dock("Properties"));
     tabifyDockWidget(&dock("Inspector"), &dock("Navmesh"));
     addDockWidget(Qt::BottomDockWidgetArea, &dock("Timeline"));
@@ -219,7 +225,7 @@ void MainWindow::resetLayout() {
     dock("Events").raise();
     const auto share = [this](double part) { return static_cast<int>(width() * part); };
     resizeDocks({&dock("Outliner"), &dock("Inspector")},
-                {std::max(share(0.14), 200), std::max(share(0.235), 350)}, Qt::Horizontal);
+                {std::max(share(0.14), 200), std::max(share(0.26), 350)}, Qt::Horizontal);
     resizeDocks({&dock("Timeline"), &dock("Events")}, {share(0.41), share(0.355)}, Qt::Horizontal);
     resizeDocks({&dock("Timeline")}, {270}, Qt::Vertical);
 }

@@ -12,7 +12,9 @@
 
 namespace backlot::ui {
 
+class CrowdOverlays;
 class ExplorePanel;
+class GoalMarkers;
 class NavmeshPanel;
 class OutlinerPanel;
 class StatusBar;
@@ -25,7 +27,7 @@ class WhyPanel;
 enum class Attendance : std::uint8_t { Attended, Unattended };
 
 inline constexpr std::array kPanelNames{
-    "Outliner",   "Inspector", "Driving", "Seam", "Boarding",    "Timeline", "Events",   "Problems",
+    "Outliner",   "Inspector", "Driving", "Seam", "Boarding",    "Crowd",    "Timeline", "Events", "Problems",
     "Properties", "Navmesh",   "Items",   "Why",  "Breakpoints", "Branches", "Profiler", "Explore"};
 
 class MainWindow : public QMainWindow {
@@ -38,6 +40,8 @@ public:
     Debugging& debugging() { return debugging_; }
     Saving& saving() { return saving_; }
     Viewport& viewport() { return *viewport_; }
+    const CrowdOverlays& crowdOverlays() const { return *crowdOverlays_; }
+    const GoalMarkers& goalMarkers() const { return *goalMarkers_; }
     TimelinePanel& timeline() { return *timeline_; }
     const ActionTable& actionTable() const { return actions_; }
 
@@ -80,6 +84,20 @@ private:
     void takeByKeyboard();
     void moveFocus(Target target);
     void escape();
+
+    // These are in crowd_actions.cpp.
+    void addBuildingActions();
+    void addColouringActions();
+    void connectCrowds();
+    /// The crowd or building that the editor has selected, or else the run's selection.
+    EntityId orderedEntity() const;
+    /// That, if it is a crowd, or the crowd of a unit.
+    std::optional<std::uint32_t> orderedCrowd() const;
+    void orderCrowd(std::uint32_t crowd, Action action, Target target = {});
+    void askWhereCrowdGoes(std::uint32_t crowd);
+    bool canOrderBuilding(EntityId entity, Action action) const;
+    /// Those that concern what a right click landed on.
+    void addCrowdOrdersTo(QMenu& menu, EntityId clicked);
 
     // These are in edit_actions.cpp.
     void addEditActions();
@@ -142,6 +160,8 @@ private:
     WhyPanel* why_ = nullptr;
     ExplorePanel* explore_ = nullptr;
     ToolInput* input_ = nullptr;
+    CrowdOverlays* crowdOverlays_ = nullptr;
+    GoalMarkers* goalMarkers_ = nullptr;
     bool mayClose_ = false;
     std::function<void()> afterOpening_ = [] {};
 };

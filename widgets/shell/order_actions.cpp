@@ -14,17 +14,28 @@ void MainWindow::addOrderActions() {
     const auto isActor = [this, isVehicle] {
         return isVehicle() || session_.selected().kind() == EntityKind::Ped;
     };
-    const auto canPoint = [this, isVehicle] { return isVehicle() && viewport_->openGlProblem().isEmpty(); };
+    const auto canStop = [this, isVehicle] { return isVehicle() || orderedCrowd(); };
+    const auto canGo = [this, canStop] { return canStop() && viewport_->openGlProblem().isEmpty(); };
+    const auto goTo = [this] {
+        orderedCrowd() ? askWhereCrowdGoes(*orderedCrowd())
+                       : orderAtPoint(Action::GoTo, "Click where %1 should drive");
+    };
+    const auto stop = [this] {
+        orderedCrowd() ? orderCrowd(*orderedCrowd(), Action::Stop) : giveOrder(Action::Stop);
+    };
     const auto order = [this](Action action) { return [this, action] { giveOrder(action); }; };
     const auto atPoint = [this](Action action, const char* prompt) {
         return [this, action, prompt] { orderAtPoint(action, prompt); };
     };
     actions_.addGroup({
         {"cruise", "&Order", "Cruise", "", nullptr, order(Action::Cruise), isVehicle},
-        {"go_to", "&Order", "Go To…", "", nullptr, atPoint(Action::GoTo, "Click where %1 should drive"),
-         canPoint},
-        {"stop", "&Order", "Stop", "", nullptr, order(Action::Stop), isVehicle},
+        {"go_to", "&Order", "Go To…", "", nullptr, goTo, canGo},
+        {"stop", "&Order", "Stop", "", nullptr, stop, canStop},
+        {"send_wave", "&Order", "Send Wave", "", nullptr,
+         [this] { orderCrowd(*orderedCrowd(), Action::SendWave); },
+         [this] { return orderedCrowd().has_value(); }},
     });
+    addBuildingActions();
     addTimedActions();
     addVehicleActions();
     addPedActions();

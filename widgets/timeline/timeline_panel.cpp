@@ -194,7 +194,12 @@ void TimelinePanel::paintEvent(QPaintEvent* /*event*/) {
     if (rows_.empty() && plots.paths().empty()) {
         paint.note("Select a vehicle to see its tasks, or a junction to see its signals.", kRulerHeight);
     } else if (rows_.size() == 1 && plots.paths().empty()) {
-        paint.note(qt(rows_[0].title) + " has had no tasks and has no signals.", kRulerHeight + kRowHeight);
+        const EntityKind kind = rows_[0].entity.kind();
+        const bool onlyEvents =
+            kind == EntityKind::Crowd || kind == EntityKind::Unit || kind == EntityKind::Building;
+        paint.note(onlyEvents ? "Its events are marked above. Ctrl+L plots any of its numbers."
+                              : qt(rows_[0].title) + " has had no tasks and has no signals.",
+                   kRulerHeight + kRowHeight);
     }
     paint.ruler();
     for (const Bookmark& bookmark : debugging_.bookmarks()) {

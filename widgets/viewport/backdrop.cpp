@@ -11,9 +11,9 @@ constexpr Vec2 kJitters[] = {{0, 0}, {3, 1}, {-3, -1}, {-1, 3}, {1, -3}, {2, 4},
 }  // namespace
 
 bool Backdrop::show(const Camera& camera, double pixelRatio, std::vector<std::shared_ptr<const Mesh>> meshes,
-                    bool grid, LayerSet hidden) {
+                    bool grid, LayerSet hidden, std::vector<std::int32_t> absentBuildings) {
     std::erase(meshes, nullptr);
-    Subject subject{camera, pixelRatio, std::move(meshes), grid, hidden};
+    Subject subject{camera, pixelRatio, std::move(meshes), grid, hidden, std::move(absentBuildings)};
     if (subject == subject_) {
         return false;
     }
@@ -22,7 +22,8 @@ bool Backdrop::show(const Camera& camera, double pixelRatio, std::vector<std::sh
     if (grid) {
         drawn_.push_back(std::make_shared<const Mesh>(gridFor(camera)));
     }
-    renderer_->render(drawn_, Projector(camera, pixelRatio), kJitters[0], picture_, hidden);
+    renderer_->render(drawn_, Projector(camera, pixelRatio), kJitters[0], picture_, hidden,
+                      subject_.absentBuildings);
     samples_ = 1;
     return true;
 }
@@ -37,7 +38,7 @@ void Backdrop::refine() {
         accumulate(picture_.colours);
     }
     renderer_->render(drawn_, Projector(subject_.camera, subject_.pixelRatio), kJitters[samples_] / 9.0,
-                      picture_, subject_.hidden);
+                      picture_, subject_.hidden, subject_.absentBuildings);
     accumulate(picture_.colours);
     const std::uint32_t reciprocal = 0x10000 / ++samples_ + 1;
     for (std::size_t i = 0; i < sums_.size(); ++i) {

@@ -12,7 +12,7 @@ public:
 
     /// Returns whether it had to render. Null meshes are passed over.
     bool show(const Camera& camera, double pixelRatio, std::vector<std::shared_ptr<const Mesh>> meshes,
-              bool grid, LayerSet hidden = {});
+              bool grid, LayerSet hidden = {}, std::vector<std::int32_t> absentBuildings = {});
 
     bool canRefine() const;
     /// Adds one sample, at the cost of one render.
@@ -27,6 +27,7 @@ private:
         std::vector<std::shared_ptr<const Mesh>> meshes;
         bool grid = false;
         LayerSet hidden;
+        std::vector<std::int32_t> absentBuildings;
 
         bool operator==(const Subject&) const = default;
     };

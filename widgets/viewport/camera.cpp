@@ -40,6 +40,14 @@ void Camera::pan(Vec2 from, Vec2 to) {
     target += groundAt(from) - groundAt(to);
 }
 
+Bounds Camera::groundInView() const {
+    Bounds seen;
+    for (const Vec2 corner : {Vec2(0, 0), Vec2(1, 0), Vec2(0, 1), Vec2(1, 1)}) {
+        seen.add(Vec2(groundAt(corner * size)));
+    }
+    return seen;
+}
+
 void Camera::orbit(Vec2 drag) {
     if (!perspective) {
         perspective = true;

@@ -22,6 +22,9 @@ struct Camera {
     /// Where a pixel's ray meets the level of the target. Near and above the horizon it stops short.
     Vec3 groundAt(Vec2 pixel) const;
 
+    /// The ground between the corners of the view.
+    Bounds groundInView() const;
+
     /// Multiplies the distance, while the ground under `pixel` stays there.
     void zoomAt(Vec2 pixel, double factor);
     /// Drags the ground from under one pixel to under another.

@@ -25,9 +25,20 @@ public:
     void polygon(std::span<const ScreenPoint> corners, Colour colour, float grow = 0);
     void line(const ScreenPoint& from, const ScreenPoint& to, float width, Colour colour);
 
+    /// Whether something in the level is nearer than a point, or than the nearest one on the canvas.
+    bool hides(const ScreenPoint& at) const {
+        const auto column = static_cast<std::size_t>(std::clamp(at.x, 0.0F, static_cast<float>(width_ - 1)));
+        const auto row = static_cast<std::size_t>(std::clamp(at.y, 0.0F, static_cast<float>(height_ - 1)));
+        return !shows(row * width_ + column, at.depth);
+    }
+
 private:
+    bool shows(std::size_t pixel, float depth) const {
+        return depth * 0x1p24F <= static_cast<float>(static_cast<std::int32_t>(depths_[pixel] >> 8));
+    }
+
     void blend(std::size_t pixel, float depth, Colour colour, float coverage) {
-        if (depth * 0x1p24F <= static_cast<float>(static_cast<std::int32_t>(depths_[pixel] >> 8))) {
+        if (shows(pixel, depth)) {
             const auto alpha = static_cast<float>(static_cast<std::int32_t>(colour >> 24) + 1);
             pixels_[pixel] = mixed(pixels_[pixel], colour, static_cast<std::int32_t>(coverage * alpha));
         }

@@ -73,5 +73,25 @@ inline Colour ofCrowd(std::uint32_t index) {
     return kCrowds[index % std::size(kCrowds)];
 }
 
+/// Team 0 is neutral.
+inline Colour ofTeam(int team) {
+    constexpr Colour kTeams[] = {0xFFFF6B5A, 0xFF5AB0FF, 0xFFF0E45A, 0xFF35C79A, 0xFFD9A0F0, 0xFFFFA94D};
+    return team == 0 ? 0xFFC4CAD2 : kTeams[static_cast<std::size_t>(team - 1) % std::size(kTeams)];
+}
+
+/// From cool and dark at 0 to hot and bright at 1.
+inline Colour ofHeat(float share) {
+    constexpr Colour kStops[] = {0xFF3D6FD8, 0xFF9A5CD0, 0xFFF0566A, 0xFFFFA23A, 0xFFFFF2A0};
+    const auto steps = static_cast<std::uint32_t>(std::clamp(share, 0.0F, 1.0F) * 1024);
+    const std::uint32_t stop = std::min(steps / 256, 3U);
+    return mixed(kStops[stop], kStops[stop + 1], steps - stop * 256);
+}
+
+/// From red at 0 to green at 1.
+inline Colour ofHealth(float share) {
+    const auto steps = static_cast<std::uint32_t>(std::clamp(share, 0.0F, 1.0F) * 512);
+    return steps < 256 ? mixed(kRed, kAmber, steps) : mixed(kAmber, kGreen, steps - 256);
+}
+
 }  // namespace colours
 }  // namespace backlot::ui

@@ -163,6 +163,22 @@ void Hud::label(Vec3 point, const QString& text, Colour colour, double below) {
     }
 }
 
+void Hud::gauge(Vec3 point, double share, Colour colour, const QString& caption) {
+    const Projector view(camera_);
+    const ScreenPoint at = view.project(point);
+    if (!view.onScreen(at, 0)) {
+        return;
+    }
+    const QSizeF size = caption.isEmpty() ? QSizeF(30, 0) : sizeOf(caption);
+    const QRectF box(at.x - size.width() / 2, at.y + 5, size.width(), std::max(size.height(), 4.0) + 7);
+    plate(box);
+    painter_.drawText(QRectF(box.topLeft(), size), Qt::AlignCenter, caption);
+    QRectF bar(box.left() + 4, box.bottom() - 8, box.width() - 8, 5);
+    painter_.fillRect(bar, QColor(shaded(colour, 0.3)));
+    bar.setWidth(bar.width() * share);
+    painter_.fillRect(bar, QColor(colour));
+}
+
 void Hud::focus(Vec3 point, const QString& name, bool inForce) {
     const ScreenPoint at = Projector(camera_).project(point);
     if (!at.valid()) {

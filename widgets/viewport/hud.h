@@ -21,6 +21,8 @@ public:
     void legend(const Legend& legend);
     /// A tag so many pixels below a point of the world.
     void label(Vec3 point, const QString& text, Colour colour, double below = 0);
+    /// A bar that is filled to a share, with its caption, just below a point of the world.
+    void gauge(Vec3 point, double share, Colour colour, const QString& caption);
     /// Crosshairs; amber where the focus is about to go.
     void focus(Vec3 point, const QString& name, bool inForce);
     /// A line at the bottom, for a command that has yet to act.

@@ -12,6 +12,10 @@ constexpr double kBayWidth = 3;
 
 /// Taller buildings are lighter, which gives the top-down view its relief; a tint tells neighbours apart.
 Colour buildingColour(const Map& map, std::int32_t building) {
+    // A base is darker than its team's units, which stand against it.
+    if (const int team = map.authored.buildings[building].team; team != 0) {
+        return mixed(shaded(colours::kLowBuilding, 0.6), colours::ofTeam(team), 140);
+    }
     constexpr Colour kTints[] = {0xFFB89F8A, 0xFF8FA3BF, 0xFF9AA0A8, 0xFFB0A99A, 0xFF6F7886};
     const double tallness = std::clamp(std::sqrt(map.authored.buildings[building].height / 50), 0.0, 1.0);
     const Colour plain =
@@ -151,11 +155,14 @@ Mesh meshOf(const Map& map, const Level& level) {
         }
     }
     for (const LevelTriangle& triangle : level.triangles) {
+        mesh.beginBuilding(triangle.building);
         addTriangle(mesh, map, triangle);
     }
-    for (const Building& building : map.authored.buildings) {
-        addRoofEdges(mesh, building);
+    for (std::int32_t building = 0; building < std::ssize(map.authored.buildings); ++building) {
+        mesh.beginBuilding(building);
+        addRoofEdges(mesh, map.authored.buildings[building]);
     }
+    mesh.beginBuilding(-1);
     for (std::size_t road = 0; road < map.roads.size(); ++road) {
         addRoadLine(mesh, map.authored.roads[road], map.roads[road]);
     }

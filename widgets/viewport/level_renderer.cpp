@@ -85,7 +85,7 @@ public:
     }
 
     void render(std::span<const std::shared_ptr<const Mesh>> meshes, const Projector& view, Vec2 jitter,
-                Picture& picture, LayerSet hidden) override {
+                Picture& picture, LayerSet hidden, std::span<const std::int32_t> absentBuildings) override {
         context_.makeCurrent(&surface_);
         vertexArray_.bind();
         std::erase_if(uploaded_,
@@ -96,7 +96,7 @@ public:
                 (pass.shader != Shader::Facade || view.perspective)) {
                 QOpenGLShaderProgram& program = setUp(pass, view);
                 for (const auto& mesh : meshes) {
-                    draw(pass, program, mesh, view, jitter);
+                    draw(pass, program, mesh, view, jitter, absentBuildings);
                 }
             }
         }
@@ -192,7 +192,7 @@ private:
     }
 
     void draw(const Pass& pass, QOpenGLShaderProgram& program, const std::shared_ptr<const Mesh>& mesh,
-              const Projector& view, Vec2 jitter) {
+              const Projector& view, Vec2 jitter, std::span<const std::int32_t> absentBuildings) {
         const UploadedMesh& uploaded = bind(mesh, program);
         const auto layer = static_cast<std::size_t>(pass.layer);
         const int matrix = program.uniformLocation("toClip");
@@ -204,10 +204,24 @@ private:
             if (!chunk.layers[layer].empty() && scale >= pass.leastScale && scale < pass.mostScale &&
                 view.sees(chunk.bounds.grown(margin), std::min(chunk.low, 0.0), chunk.high)) {
                 glUniformMatrix4fv(matrix, 1, GL_FALSE, view.matrix(chunk.origin, jitter).data());
-                glDrawArrays(pass.layer >= Layer::Grid ? GL_LINES : GL_TRIANGLES, first,
-                             static_cast<int>(chunk.layers[layer].size()));
+                drawLayer(chunk, pass.layer, first, absentBuildings);
             }
         }
+    }
+
+    /// `first` is where the layer's vertices begin in the buffer.
+    void drawLayer(const Chunk& chunk, Layer layer, int first,
+                   std::span<const std::int32_t> absentBuildings) {
+        const auto index = static_cast<std::size_t>(layer);
+        const GLenum mode = layer >= Layer::Grid ? GL_LINES : GL_TRIANGLES;
+        int next = 0;
+        for (const BuildingPart& part : chunk.parts[index]) {
+            if (std::ranges::binary_search(absentBuildings, part.building)) {
+                glDrawArrays(mode, first + next, part.begin - next);
+                next = part.end;
+            }
+        }
+        glDrawArrays(mode, first + next, static_cast<int>(chunk.layers[index].size()) - next);
     }
 
     // The shaders write blue first, so that the cheapest read gives Colour's order of bytes.

@@ -26,9 +26,10 @@ public:
     virtual ~LevelRenderer() = default;
 
     /// Meshes stay uploaded for as long as each call names them. `jitter` shifts the view, in pixels.
-    /// The depths are read only where it is zero.
+    /// The depths are read only where it is zero. `absentBuildings` is sorted.
     virtual void render(std::span<const std::shared_ptr<const Mesh>> meshes, const Projector& view,
-                        Vec2 jitter, Picture& picture, LayerSet hidden = {}) = 0;
+                        Vec2 jitter, Picture& picture, LayerSet hidden,
+                        std::span<const std::int32_t> absentBuildings) = 0;
 };
 
 }  // namespace backlot::ui

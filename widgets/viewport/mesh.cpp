@@ -7,6 +7,14 @@ std::span<Vertex> Mesh::add(Layer layer, std::span<const Vec3> corners, Colour c
     Chunk& chunk = chunks_[{static_cast<int>(cell.x), static_cast<int>(cell.y)}];
     chunk.origin = {cell * chunkSize_, 0};
     std::vector<Vertex>& vertices = chunk.layers[static_cast<std::size_t>(layer)];
+    if (building_ >= 0) {
+        std::vector<BuildingPart>& parts = chunk.parts[static_cast<std::size_t>(layer)];
+        const auto begin = static_cast<int>(vertices.size());
+        if (parts.empty() || parts.back().building != building_ || parts.back().end != begin) {
+            parts.push_back({building_, begin, begin});
+        }
+        parts.back().end += static_cast<int>(corners.size());
+    }
     for (const Vec3& corner : corners) {
         chunk.bounds.add(Vec2(corner));
         chunk.low = std::min(chunk.low, corner.z);

@@ -36,6 +36,13 @@ struct Vertex {
     Vec2f facade;  ///< On a wall: window bays along it, and storeys up it.
 };
 
+/// The vertices of one building among those of a layer.
+struct BuildingPart {
+    std::int32_t building = 0;
+    int begin = 0;
+    int end = 0;
+};
+
 /// The geometry of one patch of the map, which is culled as a whole and has an origin of its own.
 struct Chunk {
     Vec3 origin{0};
@@ -43,6 +50,7 @@ struct Chunk {
     double low = kInfinity;
     double high = -kInfinity;
     std::array<std::vector<Vertex>, kLayers> layers;
+    std::array<std::vector<BuildingPart>, kLayers> parts;  ///< In the order of their vertices.
 };
 
 /// Geometry that stands still, sorted by place and layer.
@@ -57,10 +65,14 @@ public:
     void addLine(Layer layer, Vec3 from, Vec3 to, Colour colour) { add(layer, std::array{from, to}, colour); }
     void addQuad(Layer layer, const std::array<Vec3, 4>& corners, Colour colour);
 
+    /// What is added from now on is part of this building, or with -1 of none, so that it can be left out.
+    void beginBuilding(std::int32_t building) { building_ = building; }
+
     const std::map<std::pair<int, int>, Chunk>& chunks() const { return chunks_; }
 
 private:
     double chunkSize_;
+    std::int32_t building_ = -1;
     std::map<std::pair<int, int>, Chunk> chunks_;
 };
 

@@ -42,7 +42,8 @@ void addTile(Mesh& mesh, const nav::Tile& tile) {
 
 NavMeshOverlay::NavMeshOverlay(std::shared_ptr<const Assets> assets, const NavMeshView& view)
     : assets_(std::move(assets)), view_(view),
-      radius_(assets_->setup.crowds.empty() ? CrowdSetup{}.radius : assets_->setup.crowds.front().radius) {
+      radius_(assets_->setup.crowds.empty() ? UnitType().radius
+                                            : assets_->setup.unitOf(assets_->setup.crowds.front()).radius) {
     if (view_.profile) {
         radius_ = assets_->map.authored.navmesh.of(*view_.profile).agentRadius;
     }

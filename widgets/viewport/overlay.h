@@ -5,6 +5,9 @@
 namespace backlot::ui {
 
 NAMED_ENUM(Overlay, Tiers, Shapes, Contacts, Wheels, DoorApproach, Routes, Avoidance, Reservations, Regions,
-           Congestion)
+           Congestion, Flow, Density)
+
+/// What the colour of a unit stands for.
+NAMED_ENUM(UnitColouring, Crowd, Team, Rank, Congestion, State, Health)
 
 }  // namespace backlot::ui

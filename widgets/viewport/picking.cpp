@@ -76,9 +76,43 @@ void offerPeds(const World& world, const Projector& view, Vec2 pixel, Choice& ch
     }
 }
 
+/// Only those that stand lower than `ceiling`.
+void offerUnits(const CrowdState& units, const Projector& view, Vec2 pixel, double ceiling, Choice& choice) {
+    for (std::size_t row = 0; row < units.size(); ++row) {
+        const double radius = units.radiusAt(row);
+        const ScreenPoint foot = view.project(units.positionAt(row));
+        const ScreenPoint head = view.project(units.positionAt(row) + Vec3(0, 0, 3 * radius));
+        if (foot.valid() && head.valid() && units.z[row] < ceiling) {
+            const double fromAxis = distanceToSegment(pixelOf(foot), pixelOf(head), pixel);
+            choice.offer(units.idAt(row), fromAxis - radius * foot.scale * (view.perspective ? 0.6 : 1),
+                         foot.depth);
+        }
+    }
+}
+
+/// Where a segment is first inside an outline: 0 at `from`, 1 at `to`.
+std::optional<double> shareOfEntry(const Outline& outline, Vec2 from, Vec2 to) {
+    if (contains(outline, from)) {
+        return 0;
+    }
+    std::optional<double> first;
+    const Vec2 across = leftOf(to - from);
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec2 a = outline[i] - from;
+        const Vec2 b = outline[(i + 1) % outline.size()] - from;
+        if ((glm::dot(a, across) > 0) != (glm::dot(b, across) > 0)) {
+            const Vec2 crossing = glm::mix(a, b, glm::dot(a, across) / glm::dot(a - b, across));
+            const double share = glm::dot(crossing, to - from) / glm::dot(across, across);
+            first = share >= 0 && share <= first.value_or(1) ? share : first;
+        }
+    }
+    return first;
+}
+
 }  // namespace
 
-EntityId pick(const Assets& assets, const World& world, const Camera& camera, Vec2 pixel) {
+EntityId pick(const Assets& assets, const World& world, const Camera& camera, Vec2 pixel,
+              EntityId passedOver) {
     const Projector view(camera);
     Choice choice;
     const auto offer = [&](const auto& mover) {
@@ -92,17 +126,38 @@ EntityId pick(const Assets& assets, const World& world, const Camera& camera, Ve
     std::ranges::for_each(world.vehicles, offer);
     std::ranges::for_each(world.driving.trailers, offer);
     offerPeds(world, view, pixel, choice);
-    for (std::size_t row = 0; row < world.crowd.size(); ++row) {
-        const EntityId unit = world.crowd.idAt(row);
-        const double radius = world.crowd.radiusAt(row);
-        const ScreenPoint foot = view.project(world.crowd.positionAt(row));
-        const ScreenPoint head = view.project(world.crowd.positionAt(row) + Vec3(0, 0, 3 * radius));
-        if (foot.valid() && head.valid()) {
-            const double fromAxis = distanceToSegment(pixelOf(foot), pixelOf(head), pixel);
-            choice.offer(unit, fromAxis - radius * foot.scale * (view.perspective ? 0.6 : 1), foot.depth);
+    offerUnits(world.crowd, view, pixel, kInfinity, choice);
+    if (const auto row =
+            passedOver && choice.entity == passedOver ? world.crowd.rowOf(passedOver) : std::nullopt) {
+        Choice beneath;
+        offerUnits(world.crowd, view, pixel, world.crowd.z[*row] - kOtherFloor, beneath);
+        return beneath.entity ? beneath.entity : passedOver;
+    }
+    const EntityId found = choice.entity ? choice.entity : pickBuilding(assets, world, camera, pixel);
+    return found ? found : pickJunction(assets.map, view, pixel);
+}
+
+double heightOfBuilding(const Assets& assets, const World& world, std::int32_t building) {
+    return world.crowd.stands(building) ? assets.map.authored.buildings[building].height : 0;
+}
+
+EntityId pickBuilding(const Assets& assets, const World& world, const Camera& camera, Vec2 pixel) {
+    const Projector view(camera);
+    const Vec3 ground = camera.groundAt(pixel);
+    const Vec3 up = view.towardsEye(ground);
+    const auto rayAt = [&](double z) { return Vec2(ground) + Vec2(up) * ((z - ground.z) / up.z); };
+    EntityId best;
+    double highest = -kInfinity;  // The ray falls, so the highest hit is the nearest.
+    for (std::int32_t index = 0; index < std::ssize(assets.map.authored.buildings); ++index) {
+        const Building& building = assets.map.authored.buildings[index];
+        const double top = std::min(building.floor + heightOfBuilding(assets, world, index), view.eye.z);
+        const std::optional<double> share = shareOfEntry(building.outline, rayAt(top), rayAt(building.floor));
+        if (share && glm::mix(top, building.floor, *share) > highest) {
+            highest = glm::mix(top, building.floor, *share);
+            best = buildingId(index);
         }
     }
-    return choice.entity ? choice.entity : pickJunction(assets.map, view, pixel);
+    return best;
 }
 
 double radiusOf(const Map& map, const Junction& junction) {
@@ -124,7 +179,11 @@ Bounds boundsOf(const Assets& assets, const World& world, EntityId entity) {
                 bounds.add(Vec2(world.crowd.positionAt(row)));
             }
         }
-    } else if (const auto pose = poseOf(assets, world, entity)) {
+    } else if (entity.kind() == EntityKind::Building) {
+        bounds = backlot::boundsOf(assets.map.authored.buildings[entity.serial()].outline);
+    }
+    // A crowd with no units is where its waves come out.
+    if (const auto pose = bounds.empty() ? poseOf(assets, world, entity) : std::nullopt) {
         bounds.add(Vec2(pose->position));
         bounds = bounds.grown(entity.kind() == EntityKind::Junction
                                   ? radiusOf(assets.map, assets.map.junctions[entity.serial()])

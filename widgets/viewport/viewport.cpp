@@ -21,6 +21,15 @@ constexpr double kFocusMargin = 90;
 constexpr double kFramingMargin = 28;
 constexpr double kFramingMarginOfPed = 7;
 
+/// A moving vehicle is hard to hit, so a miss keeps the selection. A ped is kept to be sent there, and so is
+/// anything else that moves when a building is clicked.
+bool outlastsRightClick(EntityId selected, EntityId picked) {
+    if (picked.kind() == EntityKind::Building) {
+        return selected && selected.kind() != EntityKind::Building && selected.kind() != EntityKind::Junction;
+    }
+    return !picked || (selected.kind() == EntityKind::Ped && picked.kind() != EntityKind::Ped);
+}
+
 }  // namespace
 
 Viewport::Viewport(Session& session) : session_(session) {
@@ -57,6 +66,7 @@ Viewport::~Viewport() = default;
 void Viewport::onOpened() {
     const Assets& assets = session_.assets();
     worldPainter_ = std::make_unique<WorldPainter>(session_.moment().assets);
+    plots_ = {};
     cancelPoint();
     setShowsNavMesh(showsNavMesh());
     if (session_.document().rebuilt) {
@@ -172,6 +182,11 @@ void Viewport::setShows(Overlay overlay, bool on) {
     changed();
 }
 
+void Viewport::setColouring(UnitColouring colouring) {
+    colouring_ = colouring;
+    changed();
+}
+
 // On an entity that it follows, the marker would only hide what is being watched.
 bool Viewport::showsFocus() const {
     return backdrop_ && session_.isOpen() &&
@@ -247,14 +262,16 @@ void Viewport::click(const QMouseEvent& event) {
         }
         return;
     }
-    const EntityId picked = pick(session_.assets(), *session_.moment().world, camera_, pixel);
-    if (event.button() == Qt::LeftButton) {
+    const bool selects = event.button() == Qt::LeftButton;
+    const EntityId picked = pick(session_.assets(), *session_.moment().world, camera_, pixel,
+                                 selects ? session_.selected() : EntityId());
+    if (selects) {
         session_.select(picked);
     } else if (event.button() == Qt::RightButton) {
-        // A moving vehicle is hard to hit, so a miss keeps the selection. A ped is kept to be sent there.
-        const bool sendsPed =
-            session_.selected().kind() == EntityKind::Ped && picked.kind() != EntityKind::Ped;
-        session_.select(picked && !sendsPed ? picked : session_.selected());
+        // The editor selects buildings in its own way.
+        const bool editorsOwn = editing_ && picked.kind() == EntityKind::Building;
+        session_.select(editorsOwn || outlastsRightClick(session_.selected(), picked) ? session_.selected()
+                                                                                      : picked);
         menuWanted(event.globalPosition().toPoint(), Vec2(camera_.groundAt(pixel)), picked);
     }
 }

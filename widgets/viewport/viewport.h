@@ -5,6 +5,7 @@
 #include "widgets/viewport/focus_handle.h"
 #include "widgets/viewport/navmesh_view.h"
 #include "widgets/viewport/overlay.h"
+#include "widgets/viewport/plot_mesh.h"
 
 #include <QImage>
 #include <QTimer>
@@ -15,6 +16,7 @@
 namespace backlot::ui {
 
 class Backdrop;
+class Canvas;
 class Hud;
 class NavMeshOverlay;
 class WorldPainter;
@@ -49,6 +51,8 @@ public:
     void setEditing(bool editing) { editing_ = editing; }
     bool shows(Overlay overlay) const { return overlays_.contains(overlay); }
     void setShows(Overlay overlay, bool on);
+    UnitColouring colouring() const { return colouring_; }
+    void setColouring(UnitColouring colouring);
 
     /// The next click gives a point on the ground instead of selecting.
     void askForPoint(const QString& prompt, std::function<void(Vec2)> onPoint);
@@ -64,8 +68,10 @@ public:
     std::uint64_t framesPainted() const { return framesPainted_; }
 
     Notifier<> modeChanged;
-    Notifier<QPainter&> worldPainted;      ///< For drawing over the world, beneath the legends.
-    Notifier<QPainter&, Hud&> hudPainted;  ///< The same, for what has a legend of its own.
+    Notifier<> finishing;                               ///< Whatever else is drawn late should catch up now.
+    Notifier<Canvas&, const Projector&> canvasPainted;  ///< For overlays of very many small shapes.
+    Notifier<QPainter&> worldPainted;                   ///< For drawing over the world, beneath the legends.
+    Notifier<QPainter&, Hud&> hudPainted;               ///< The same, for what has a legend of its own.
     /// For the selection, at a global position, over a point of the ground and whatever stands there.
     Notifier<QPoint, Vec2, EntityId> menuWanted;
 
@@ -94,6 +100,8 @@ private:
     void paintWorld();
     void paintFocus(Hud& hud) const;
     void paintDoorVerdicts(Hud& hud) const;
+    void paintBases(Hud& hud) const;
+    void paintLegends(Hud& hud) const;
     void paintHud(Hud& hud) const;
 
     Session& session_;
@@ -101,6 +109,8 @@ private:
     CameraInput input_{camera_};
     FocusHandle focus_{session_, camera_};
     std::set<Overlay> overlays_;
+    UnitColouring colouring_ = UnitColouring::Crowd;
+    PlotMesh plots_;
     std::unique_ptr<Backdrop> backdrop_;  ///< Null without OpenGL.
     std::unique_ptr<WorldPainter> worldPainter_;
     std::unique_ptr<NavMeshOverlay> navMesh_;

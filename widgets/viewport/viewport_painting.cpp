@@ -1,5 +1,6 @@
 // How the viewport paints: the level, what moves on it, the overlays, and what lies flat over them all.
 
+#include "core/crowd/sites.h"
 #include "core/world/inspect.h"
 #include "widgets/boarding/subject.h"
 #include "widgets/session/waiting.h"
@@ -11,6 +12,7 @@
 #include "widgets/viewport/navmesh_stages.h"
 #include "widgets/viewport/overlay_painter.h"
 #include "widgets/viewport/picking.h"
+#include "widgets/viewport/unit_colours.h"
 #include "widgets/viewport/viewport.h"
 #include "widgets/viewport/world_painter.h"
 
@@ -36,7 +38,13 @@ double heightOf(const Moment& moment, EntityId entity) {
     if (const Trailer* trailer = moment.world->findTrailer(entity)) {
         return moment.assets->setup.vehicleTypes[trailer->type].height;
     }
-    return entity.kind() == EntityKind::Unit || entity.kind() == EntityKind::Ped ? 1.8 : 0;
+    if (entity.kind() == EntityKind::Building) {
+        return heightOfBuilding(*moment.assets, *moment.world, static_cast<std::int32_t>(entity.serial()));
+    }
+    if (entity.kind() == EntityKind::Unit) {
+        return 3.6 * moment.world->crowd.crowds[entity.source()].radius;
+    }
+    return entity.kind() == EntityKind::Ped ? 1.8 : 0;
 }
 
 Legend legendOf(const NavMeshOverlay& navMesh) {
@@ -63,8 +71,11 @@ void Viewport::prepareBackdrop() {
             bakeTimer_.start(100ms);
         }
     }
+    const CrowdState& units = session_.moment().world->crowd;
     if (backdrop_->show(camera_, devicePixelRatio(),
-                        {session_.document().mesh, navMesh_ ? navMesh_->mesh() : nullptr}, grid_, hidden_)) {
+                        {session_.document().mesh, plots_.of(session_.assets().map, units.sites),
+                         navMesh_ ? navMesh_->mesh() : nullptr},
+                        grid_, hidden_, crowd::absentBuildings(units))) {
         refineTimer_.start(kRestBeforeRefining);
     }
 }
@@ -84,6 +95,7 @@ void Viewport::finishRendering() {
     if (navMesh_) {
         navMesh_->update(camera_, true);
     }
+    finishing();
     prepareBackdrop();
     while (backdrop_->canRefine()) {
         refine();
@@ -103,7 +115,8 @@ void Viewport::paintWorld() {
     std::ranges::copy(picture.colours, pixels.begin());
     Canvas canvas(pixels, picture.depths, image_.width());
     const World& world = *session_.moment().world;
-    worldPainter_->paint(canvas, view, world, session_.selected(), shows(Overlay::Tiers));
+    worldPainter_->paint(canvas, view, world, session_.selected(), shows(Overlay::Tiers), colouring_);
+    canvasPainted(canvas, view);
     DrivingPainter driving(canvas, view, static_cast<float>(devicePixelRatio()), session_.assets(), world);
     driving.paint(overlays_, session_.selected());
     OverlayPainter overlays(canvas, view, static_cast<float>(devicePixelRatio()), world);
@@ -167,6 +180,39 @@ void Viewport::paintDoorVerdicts(Hud& hud) const {
     }
 }
 
+void Viewport::paintBases(Hud& hud) const {
+    constexpr double kCaptionedPixels = 70;
+    for (const Site& site : session_.moment().world->crowd.sites) {
+        const Building& building = session_.assets().map.authored.buildings[site.building];
+        if (site.team != 0 && site.state == SiteState::Standing) {
+            const Bounds plot = backlot::boundsOf(building.outline);
+            const bool captioned = glm::length(plot.size()) > kCaptionedPixels * camera_.metresPerPixel();
+            hud.gauge({plot.centre(), building.floor + building.height}, site.health / building.health,
+                      colours::ofTeam(site.team),
+                      captioned
+                          ? qt(building.id) + "  " + grouped(static_cast<std::size_t>(std::ceil(site.health)))
+                          : QString());
+        }
+    }
+}
+
+void Viewport::paintLegends(Hud& hud) const {
+    const World& world = *session_.moment().world;
+    if (navMesh_) {
+        hud.legend(legendOf(*navMesh_));
+    }
+    for (const Overlay overlay : overlays_) {
+        // These two bring their own.
+        if (overlay != Overlay::Flow && overlay != Overlay::Density) {
+            hud.legend(legendOf(overlay, world));
+        }
+    }
+    // One crowd in its own colour needs no key.
+    if (world.crowd.crowds.size() > (colouring_ == UnitColouring::Crowd ? 1 : 0)) {
+        hud.legend(legendOf(colouring_, session_.assets(), world.crowd));
+    }
+}
+
 void Viewport::paintHud(Hud& hud) const {
     const Moment& moment = session_.moment();
     paintFocus(hud);
@@ -186,12 +232,7 @@ void Viewport::paintHud(Hud& hud) const {
     hud.scaleBar(grid_);
     hud.compass();
     hud.credit(qt(moment.assets->map.authored.credit));
-    if (navMesh_) {
-        hud.legend(legendOf(*navMesh_));
-    }
-    for (const Overlay overlay : overlays_) {
-        hud.legend(legendOf(overlay, *moment.world));
-    }
+    paintLegends(hud);
     if (!session_.playing() && !moment.waiting.empty()) {
         hud.waiting(qt(waitingText(moment)) + "  ·  Right arrow steps, Space plays");
     }
@@ -217,6 +258,9 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
         paintWorld();
         painter.drawImage(0, 0, image_);
         worldPainted(painter);
+        if (!hidden_[static_cast<std::size_t>(Layer::Roofs)]) {
+            paintBases(hud);
+        }
         hudPainted(painter, hud);
         paintHud(hud);
     } else if (session_.loading()) {

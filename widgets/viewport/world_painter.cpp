@@ -5,13 +5,16 @@
 #include "core/world/inspect.h"
 #include "widgets/viewport/ped_painter.h"
 #include "widgets/viewport/signal_painter.h"
+#include "widgets/viewport/unit_colours.h"
+#include "widgets/viewport/unit_painter.h"
 
 namespace backlot::ui {
 namespace {
 
-// Radii in pixels from which a unit is a disc, and from which it is a figure.
-constexpr float kDiscRadius = 0.9F;
-constexpr float kFigureRadius = 3.2F;
+// A hidden unit is faint, and too small to overlap its neighbours, or a crowd would seem to stand on the
+// roof.
+constexpr std::uint32_t kHiddenAlpha = 0x70;
+constexpr float kHiddenSize = 0.6F;
 
 // Pixels per metre from which stop lines show their signal, and from which posts stand beside them.
 constexpr float kStopLightScale = 0.55F;
@@ -44,7 +47,8 @@ WorldPainter::WorldPainter(std::shared_ptr<const Assets> assets) : assets_(std::
 }
 
 void WorldPainter::paint(Canvas& canvas, const Projector& view, const World& world, EntityId selected,
-                         bool byTier) {
+                         bool byTier, UnitColouring colouring) {
+    colouring_ = colouring;
     standing_.clear();
     selected_ = selected;
     if (selected.kind() == EntityKind::Vehicle) {
@@ -105,58 +109,30 @@ void WorldPainter::paintSignals(Canvas& canvas, const Projector& view, Frame fra
     }
 }
 
-// Units that stand are darker than those that walk, so that flows and jams show from far.
-Colour WorldPainter::unitColour(const CrowdState& units, std::size_t row) const {
-    const std::uint32_t crowd = units.idAt(row).source();
-    const float pace = units.speedAt(row) / (units.crowds[crowd].speed + 1e-3F);
-    return shaded(colours::ofCrowd(crowd), 0.76F + 0.24F * pace);
-}
-
+// Those that the level hides, as under a bridge, show through it faintly and beneath all the rest.
 void WorldPainter::paintDistantUnits(Canvas& canvas, const Projector& view, const CrowdState& units) {
+    dots_.clear();
     for (std::uint32_t row = 0; row < units.size(); ++row) {
-        const ScreenPoint centre = view.project(units.positionAt(row) + Vec3(0, 0, 0.8));
-        if (!view.onScreen(centre, 2)) {
+        ScreenPoint centre = view.project(units.positionAt(row) + Vec3(0, 0, 0.8));
+        if (!view.onScreen(centre, 4 * units.radiusAt(row))) {
             continue;
         }
         const float radius = units.radiusAt(row) * centre.scale;
-        if (radius < kDiscRadius) {
-            canvas.splat(centre, std::max(3.1F * square(radius), 0.4F), unitColour(units, row));
+        if (canvas.hides(centre)) {
+            centre.depth = 0;
+            paintUnitDot(canvas, centre, radius * kHiddenSize,
+                         withAlpha(colourOfUnit(units, row, colouring_), kHiddenAlpha));
         } else if (radius < kFigureRadius) {
-            canvas.disc(centre, radius * 0.9F, unitColour(units, row));
+            const Colour colour = colourOfUnit(units, row, colouring_);
+            // As dark as the pawns that they become.
+            dots_.push_back({centre, radius, view.perspective ? shaded(colour, 0.82) : colour});
         } else {
             standing_.push_back({centre.depth, Standing::Kind::Unit, row});
         }
     }
-}
-
-void WorldPainter::paintUnit(Canvas& canvas, const Projector& view, const CrowdState& units,
-                             std::size_t row) const {
-    const double radius = units.radiusAt(row);
-    const Vec2 facing(units.facingAt(row));
-    const Colour colour = unitColour(units, row);
-    const auto at = [&](double ahead, double left, double up) {
-        return view.project(units.positionAt(row) +
-                            Vec3(facing * ahead + leftOf(facing) * left, up) * radius);
-    };
-    const auto arrowhead = [&](double up, double size, Colour ink) {
-        canvas.polygon(
-            std::array{at(size, 0, up), at(-0.5 * size, 0.65 * size, up), at(-0.5 * size, -0.65 * size, up)},
-            ink);
-    };
-    const ScreenPoint chest = at(0, 0, 2.1);
-    const float pixels = static_cast<float>(radius) * chest.scale;
-    if (!view.perspective) {
-        canvas.disc(chest, pixels * 0.95F, colour);
-        arrowhead(2.1, 0.72, shaded(colour, 0.3));
-        return;
+    for (const Dot& dot : dots_) {
+        paintUnitDot(canvas, dot.centre, dot.radius, dot.colour);
     }
-    // A pawn, on an arrowhead that shows its facing.
-    const ScreenPoint foot = at(0, 0, 0.4);
-    arrowhead(0.1, 1.15, 0x70000000);
-    canvas.disc(foot, pixels * 0.42F, shaded(colour, 0.62));
-    canvas.line(foot, chest, pixels * 0.84F, shaded(colour, 0.62));
-    canvas.disc(chest, pixels * 0.56F, shaded(colour, 0.86));
-    canvas.disc(at(0.18, 0, 3.05), pixels * 0.36F, mixed(colour, 0xFFFFFFFF, 90));
 }
 
 template <class Mover>
@@ -246,7 +222,8 @@ void WorldPainter::paintStanding(Canvas& canvas, const Projector& view, const Wo
     }
     for (const Standing& thing : standing_) {
         if (thing.kind == Standing::Kind::Unit) {
-            paintUnit(canvas, view, world.crowd, thing.index);
+            paintUnitFigure(canvas, view, world.crowd, thing.index,
+                            colourOfUnit(world.crowd, thing.index, colouring_), world.frame);
         } else if (thing.kind == Standing::Kind::Ped) {
             paintPed(canvas, view, world.people.peds[thing.index]);
         } else if (thing.kind == Standing::Kind::Vehicle) {
