@@ -124,7 +124,11 @@ TEST_P(RandomEdits, AlwaysCompileAndReopenAndAFullUndoRestoresTheBytes) {
             "roads": [{"id": "main", "from": "w", "to": "e"}], "player": "ann",
             "vehicles": [{"id": "car", "at": [0, 45], "driver": "ann", "passengers": ["bob"]}],
             "peds": [{"id": "ann"}, {"id": "bob"}, {"id": "cy", "at": [45, 45]}],
+            "unit_types": [{"id": "ogre", "radius": 1}],
+            "buildings": [{"id": "keep", "outline": [[-50, 30], [-30, 30], [-30, 50]], "team": 1}],
+            "crowds": [{"id": "red", "type": "ogre", "count": 3, "waves": 2, "base": "keep"}],
             "script": [{"time": 0, "actor": "car", "do": "go_to", "target": "e", "tag": 3},
+                       {"time": 2, "do": "demolish", "target": "keep"}, {"actor": "red", "do": "send_wave"},
                        {"time": 1, "actor": "cy", "do": "enter", "vehicle": "car", "seat": 3}])");
     const std::string first = text();
     LevelMemo memo;

@@ -218,9 +218,11 @@ private:
         const SceneIndex& index = editor_.index();
         std::vector<Shape> cuts;
         for (const SceneIndex::Entry entry : index.near(boundsOf(outline))) {
-            const bool inTheWay = entry.kind == ItemKind::Crowd || entry.kind == ItemKind::Building ||
-                                  (entry.kind == ItemKind::NavArea &&
-                                   index.map().navAreas[entry.index].area == AreaKind::Blocked);
+            const bool inTheWay =
+                entry.kind == ItemKind::Crowd ||
+                (entry.kind == ItemKind::Building && index.map().buildings[entry.index].standing) ||
+                (entry.kind == ItemKind::NavArea &&
+                 index.map().navAreas[entry.index].area == AreaKind::Blocked);
             if (inTheWay) {
                 const Figure figure = index.figureOf(entry);
                 std::ranges::copy(regionOf({figure.points.begin(), figure.points.end()}),
