@@ -79,7 +79,8 @@ CrowdOverlays::Question CrowdOverlays::questionFor(Overlay overlay) const {
 // Work under way is left to finish, or none would while the run plays. Its end has the view painted, and that
 // asks again.
 template <class Answer, class Answering>
-void CrowdOverlays::keepUp(Survey<Answer>& survey, const Question& question, bool atOnce, Answering answer) {
+void CrowdOverlays::keepUp(Survey<Answer>& survey, const Question& question, bool atOnce,
+                           const Answering& answer) {
     if (!question.world || atOnce) {
         survey.work.cancel();
         survey.asked = question;

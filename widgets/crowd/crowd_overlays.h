@@ -42,7 +42,7 @@ private:
     /// With `atOnce`, on this thread.
     void catchUp(bool atOnce = false);
     template <class Answer, class Answering>
-    void keepUp(Survey<Answer>& survey, const Question& question, bool atOnce, Answering answer);
+    void keepUp(Survey<Answer>& survey, const Question& question, bool atOnce, const Answering& answer);
 
     Session& session_;
     Viewport& viewport_;

@@ -67,10 +67,12 @@ void MainWindow::addBuildingActions() {
 
 void MainWindow::addCrowdOrdersTo(QMenu& menu, EntityId clicked) {
     if (const std::optional<std::uint32_t> crowd = orderedCrowd(); crowd && crowdIndexOf(clicked) != crowd) {
-        const Target target = goalMarkers_->targetAt(*crowd, input_->pixel());
-        const auto* name = std::get_if<std::string>(&target);
+        const Command order{.actor = session_.assets().nameOf(crowdId(*crowd)),
+                            .action = Action::GoTo,
+                            .target = goalMarkers_->targetAt(*crowd, input_->pixel())};
+        const auto* name = std::get_if<std::string>(&order.target);
         menu.addAction(name ? "Go to " + qt(*name).replace("&", "&&") : "Go Here",
-                       [this, crowd, target] { orderCrowd(*crowd, Action::GoTo, target); })
+                       [this, order] { give(order); })
             ->setObjectName("go_here");
     }
     for (const Action action : {Action::Demolish, Action::Raise}) {
