@@ -1,3 +1,4 @@
+#include "core/editing/item_properties.h"
 #include "core/editing/pointing.h"
 #include "core/editing/shapes.h"
 #include "core/editing/tools/tools.h"
@@ -190,7 +191,9 @@ public:
         sheet.number("Brush radius", PART(radius), kRadius);
         sheet.number("Units", PART(crowd.count), {1, kMaxUnits},
                      "The most that a stroke places; those with no room are rejected");
-        sheet.number("Team", PART(crowd.team), {0, 255});
+        options_.crowd = crowdToPlace();
+        Sheet units(rows, "Crowd brush", options_.crowd);
+        describeUnits(units, editor_.scene().setup);
         return rows;
     }
 
@@ -202,15 +205,24 @@ private:
 
     double radius() const override { return options_.radius; }
 
+    /// The type that was chosen may have gone with an undo, or with another scene.
+    CrowdSetup crowdToPlace() const {
+        CrowdSetup crowd = options_.crowd;
+        crowd.type = editor_.scene().setup.findUnitType(crowd.type) ? crowd.type : "";
+        return crowd;
+    }
+
     /// How many units can stand side by side on it, clear of what is solid and of other crowds.
     int roomIn(const Outline& outline) const {
         constexpr double kSpacing = 2.2;  // radii
         const SceneIndex& index = editor_.index();
         std::vector<Shape> cuts;
         for (const SceneIndex::Entry entry : index.near(boundsOf(outline))) {
-            const bool inTheWay = entry.kind == ItemKind::Crowd || entry.kind == ItemKind::Building ||
-                                  (entry.kind == ItemKind::NavArea &&
-                                   index.map().navAreas[entry.index].area == AreaKind::Blocked);
+            const bool inTheWay =
+                entry.kind == ItemKind::Crowd ||
+                (entry.kind == ItemKind::Building && index.map().buildings[entry.index].standing) ||
+                (entry.kind == ItemKind::NavArea &&
+                 index.map().navAreas[entry.index].area == AreaKind::Blocked);
             if (inTheWay) {
                 const Figure figure = index.figureOf(entry);
                 std::ranges::copy(regionOf({figure.points.begin(), figure.points.end()}),
@@ -228,7 +240,7 @@ private:
     }
 
     void paint(const Outline& outline) override {
-        CrowdSetup crowd = options_.crowd;
+        CrowdSetup crowd = crowdToPlace();
         crowd.count = std::min(crowd.count, roomIn(outline));
         crowd.area = outline;
         const int rejected = options_.crowd.count - crowd.count;
