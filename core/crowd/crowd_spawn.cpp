@@ -35,6 +35,7 @@ void putAt(CrowdState& state, std::size_t row, Vec3 spot, const Terrain& terrain
     state.stepX[row] = 0;
     state.stepY[row] = 0;
     state.stalled[row] = 0;
+    state.flowCell[row] = 0;
     state.state[row] = state.crowdAt(row).hasWay() ? UnitState::Walking : UnitState::Standing;
     // So that it is not left asleep on top of another.
     state.pressure[row] = kLeastPressure;
@@ -205,7 +206,7 @@ void CrowdSystem::sendWave(CrowdState& state, std::uint32_t index, const CrowdSc
 }
 
 void CrowdSystem::faceWays(CrowdState& state) {
-    views_.gather(state, fields_, kernels_, workers_);
+    views_.gather(state, std::nullopt, fields_, kernels_, workers_);
     for (std::size_t group = 0; group < state.groupEnds.size(); ++group) {
         const std::size_t first = state.groupBegin(group);
         for (std::size_t row = first; row < state.groupEnds[group]; ++row) {

@@ -35,6 +35,7 @@ struct CrowdState {
     std::vector<float> sideStep;
     std::vector<float> pressure;
     std::vector<float> stalled;
+    std::vector<std::int32_t> flowCell;
     std::vector<float> toGo;
     std::vector<float> health;
     std::vector<std::uint16_t> aim;
@@ -81,6 +82,7 @@ struct CrowdState {
         visit("unit_side_step", sideStep, Unit::None, "Share of its speed with which it steps to its left");
         visit("unit_pressure", pressure, Unit::None, "How urgently it needs its neighbours to make room");
         visit("unit_stalled", stalled, Unit::Seconds, "Time for which it has hardly got nearer its goal");
+        visit("unit_flow_cell", flowCell, Unit::None, "What its flow field last told it, as packed bits");
         visit("unit_to_go", toGo, Unit::Metres, "Length of its way to the goal, or to the nearest point");
         visit("unit_health", health, Unit::None, "Damage that it can still take");
         visit("unit_aim", aim, Unit::None,

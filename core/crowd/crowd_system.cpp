@@ -13,8 +13,9 @@ namespace {
 using namespace crowd;
 
 // Frames between chores. They fall on different frames, so that no frame bears them all.
-constexpr Frame kRegroupEvery = 15;
+constexpr Frame kRegroupEvery = 30;
 constexpr Frame kRegroupPhase = 0;
+constexpr Frame kCensusEvery = 15;
 constexpr Frame kCensusPhase = 14;
 static_assert(kRegroupEvery % kLookEvery == 0 && kRegroupEvery % kStrikeEvery == 0, "or some miss a turn");
 
@@ -47,7 +48,7 @@ void CrowdSystem::step(CrowdState& state, Frame frame, CrowdScenery scenery, Eve
     fields_.refresh(state);
     reviewFlows(state, frame, fields_, map_);
 
-    views_.gather(state, fields_, kernels_, workers_);
+    views_.gather(state, frame, fields_, kernels_, workers_);
     const float sight = sightInBattle(state);
     requireGround(state, sight);
     if (sight > 0) {
@@ -56,7 +57,7 @@ void CrowdSystem::step(CrowdState& state, Frame frame, CrowdScenery scenery, Eve
     moveGroups(state, frame, scenery, events);
     countDownToKeys(state);
 
-    if (frame % kRegroupEvery == kCensusPhase) {
+    if (frame % kCensusEvery == kCensusPhase) {
         takeCensus(state, views_, events);
     }
     if (sight > 0) {
@@ -122,7 +123,7 @@ std::vector<FlowSample> CrowdSystem::sampleFlow(const CrowdState& state, std::ui
                                    glm::normalize(found.way()),
                                    found.toGo(),
                                    found.has(FlowCell::kGathering),
-                                   found.has(FlowCell::kCutOff)});
+                                   found.has(FlowCell::kCutOff) && !found.has(FlowCell::kDoubtful)});
             }
         }
     }

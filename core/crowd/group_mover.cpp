@@ -54,30 +54,35 @@ bool hasCrowdAsGoal(const CrowdState& state) {
 
 GroupMover::GroupMover(CrowdState& state, Frame frame, const GroupViews& views, const Terrain& terrain,
                        const Obstacles& obstacles, const Kernels& kernels, Standoffs& standoffs)
-    : state_(state), views_(views), terrain_(terrain), obstacles_(obstacles), kernels_(kernels), standoffs_(standoffs),
-      turn_(directionOf(state.tuning.turnRate * kFrameSeconds)), frame_(frame),
+    : state_(state), views_(views), terrain_(terrain), obstacles_(obstacles), kernels_(kernels),
+      standoffs_(standoffs),
+      turn_(static_cast<float>(std::tan(toRadians(state.tuning.turnRate * kFrameSeconds)))), frame_(frame),
       crowdIsGoal_(hasCrowdAsGoal(state)), groupFinder_(views.reaches(), kernels),
       obstacleFinder_(obstacles.boxes, kernels), wallFinder_(kernels) {}
 
 GroupMover::Company GroupMover::findCompany(std::size_t group, const TickBox& box) {
     const std::span<const std::uint32_t> near = groupFinder_.find(box);
     const std::size_t sampled = std::min(near.size(), otherGroups_.size());
+    const std::uint64_t own = views_.marksOf(group);
+    std::uint64_t marks = own;
+    std::uint64_t differences = 0;
     std::size_t count = 0;
-    const GroupNotes& own = views_.notesOf(group);
-    Company company{.anySettled = own.settled != 0, .calm = own.calm, .alike = own.kind != kSeveral};
-    std::int16_t lowestRank = own.lowestRank;
     for (std::size_t i = 0; i < sampled; ++i) {
         const std::uint32_t other = near[sampled < near.size() ? i * near.size() / kMostNeighbourGroups : i];
-        const GroupNotes& notes = views_.notesOf(other);
-        company.anySettled |= notes.settled != 0;
-        company.calm &= notes.calm;
-        company.alike &= notes.kind == own.kind && notes.height == own.height;
-        lowestRank = std::min(lowestRank, notes.lowestRank);
+        marks |= views_.marksOf(other);
+        differences |= views_.marksOf(other) ^ own;
         otherGroups_[count] = other;
         count += other != group ? 1 : 0;
     }
-    company.others = {otherGroups_.data(), count};
-    company.ranksDiffer = lowestRank < own.highestRank;
+    Company company{.others = {otherGroups_.data(), count},
+                    .anySettled = (marks & GroupMarks::kSettled) != 0,
+                    .calm = (marks & GroupMarks::kStirring) == 0,
+                    .alike = ((marks & GroupMarks::kMixed) | (differences & GroupMarks::kLikeness)) == 0,
+                    .anyPressure = (marks & GroupMarks::kPressed) != 0};
+    const auto isLower = [&](std::size_t other) {
+        return views_.notesOf(other).lowestRank < views_.notesOf(group).highestRank;
+    };
+    company.ranksDiffer = !company.alike && (isLower(group) || std::ranges::any_of(company.others, isLower));
     return company;
 }
 
@@ -164,7 +169,7 @@ bool GroupMover::lookAtBlocker(std::size_t group, std::size_t lane, std::size_t 
     if (met_.blockage[lane] <= kBlocked) {
         return hasTurn;
     }
-    const auto theirs = static_cast<std::size_t>(met_.blocker[lane]);
+    const auto theirs = std::size_t{candidates_[met_.blocker[lane] / sizeof(BodyMotion)]};
     const std::size_t theirGroup = theirs / kBatch;
     const std::size_t theirLane = theirs % kBatch;
     const std::uint16_t theirCrowd = state_.crowd[state_.groupBegin(theirGroup) + theirLane];
@@ -174,8 +179,8 @@ bool GroupMover::lookAtBlocker(std::size_t group, std::size_t lane, std::size_t 
         return false;
     }
     unit.behindSettled = hasLane(views_.notesOf(theirGroup).settled, theirLane);
-    unit.behindGathered = unit.behindSettled && state_.crowds[theirCrowd].flow == flow &&
-                          hasLane(views_.notesOf(theirGroup).gathering, theirLane);
+    unit.behindGathered =
+        state_.crowds[theirCrowd].flow == flow && hasLane(views_.notesOf(theirGroup).gathered, theirLane);
     if (unit.stalled >= kInsistAfter && !unit.gathering &&
         isStandoff(state_, row, theirCrowd, unit.behindSettled) &&
         (unit.behindSettled || glm::dot(views_.wayOf(group * kBatch + lane), views_.wayOf(theirs)) < 0.5F)) {
@@ -231,11 +236,13 @@ void GroupMover::move(std::size_t group) {
                    .looksAround = (group + frame_) % kLookEvery == 0,
                    .alike = company.alike,
                    .ranksDiffer = company.ranksDiffer,
+                   .anyPressure = company.anyPressure,
                    .mayMeetEnd = company.anySettled || crowdIsGoal_,
                    .otherGroups = company.others,
                    .walls = nearWalls_,
                    .obstacles = nearObstacles_,
                    .candidates = candidates_.data(),
+                   .candidateMotions = candidateMotions_.data(),
                    .limits = roomForLimits(mostLimits)},
                   met_);
     if (!flat) {

@@ -27,6 +27,7 @@ private:
         bool anySettled = false;  ///< These count the group itself too.
         bool calm = false;
         bool alike = false;
+        bool anyPressure = false;
         bool ranksDiffer = false;
     };
 
@@ -47,7 +48,7 @@ private:
     const Obstacles& obstacles_;
     const Kernels& kernels_;
     Standoffs& standoffs_;
-    Vec2f turn_;
+    float turn_;
     Frame frame_;
     bool crowdIsGoal_;
     StripFinder groupFinder_;
@@ -57,6 +58,7 @@ private:
     std::array<const Raster*, 16> recentRasters_{};
     std::array<std::uint32_t, kMostNeighbourGroups> otherGroups_;
     std::array<std::uint32_t, (kMostNeighbourGroups + 2) * kBatch> candidates_;
+    std::array<BodyMotion, (kMostNeighbourGroups + 2) * kBatch> candidateMotions_;
     std::vector<Wall> nearWalls_;
     std::vector<Obstacle> nearObstacles_;
     std::unique_ptr<Limit[]> limits_;

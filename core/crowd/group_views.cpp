@@ -11,6 +11,9 @@ namespace {
 /// Within this many metres of a point, a unit heads for the point itself and not along the cells.
 constexpr float kLastStretch = 1.5F;
 
+/// m/s above which a unit could cross a whole cell between two looks, so it reads its way in every frame.
+constexpr float kFast = kCellSize / (kLookEvery * kFrameSeconds);
+
 CrowdTraits traitsOf(const Crowd& crowd, const CrowdState& state) {
     const CrowdTuning& tuning = state.tuning;
     const float topStep = crowd.speed * float{kFrameSeconds};
@@ -29,23 +32,12 @@ CrowdTraits traitsOf(const Crowd& crowd, const CrowdState& state) {
 /// Finds the flow cells of units.
 class CellFinder {
 public:
-    CellFinder(const CrowdState& state, const FlowFields& fields) : state_(state), fields_(fields) {}
+    CellFinder(CrowdState& state, const FlowFields& fields) : state_(state), fields_(fields) {}
 
-    /// Finds where the cell of each row in a range is, and starts to fetch it.
-    void locate(std::size_t begin, std::size_t end) {
-        firstRow_ = begin;
+    /// Sets the flow cells of a range of rows. That of a unit which has no way is zero.
+    void read(std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end;) {
-            row = locateRun(row, end);
-        }
-    }
-
-    /// The bits of the cells of a group whose rows have been located. They are zero for a unit that has no
-    /// way.
-    void read(std::size_t group, std::int32_t* bits) const {
-        const std::size_t end = state_.groupEnds[group];
-        for (std::size_t row = state_.groupBegin(group); row < end; ++row) {
-            const FlowCell own = *located_[row - firstRow_];
-            *bits++ = own ? own.bits() : cellBeside(row).bits();
+            row = readRun(row, end);
         }
     }
 
@@ -58,23 +50,23 @@ private:
         const FlowCell* cells = nullptr;
     };
 
-    /// Goes on while the rows are of one flow and one tile, and returns where it stopped.
-    std::size_t locateRun(std::size_t row, std::size_t end) {
-        static constexpr FlowCell kNoCell;
-        const std::int32_t flow = flowOf(row);
+    /// Goes on while the rows are of one crowd and one tile, and returns where it stopped.
+    std::size_t readRun(std::size_t row, std::size_t end) {
+        const std::uint16_t crowd = state_.crowd[row];
         const Ticks firstX = state_.x[row];
         const Ticks firstY = state_.y[row];
-        const Sheets sheets = sheetsOf(flow, tileAt(firstX, firstY));
-        for (const FlowCell** found = &located_[row - firstRow_]; row < end; ++row, ++found) {
+        const Sheets sheets = sheetsOf(flowOf(row), tileAt(firstX, firstY));
+        for (; row < end; ++row) {
             const Ticks x = state_.x[row];
             const Ticks y = state_.y[row];
-            if (((x ^ firstX) | (y ^ firstY)) >> kTileBits != 0 || flowOf(row) != flow) {
+            if (((x ^ firstX) | (y ^ firstY)) >> kTileBits != 0 || state_.crowd[row] != crowd) {
                 break;
             }
             const int cell = cellAt(x, y);
             const std::size_t patch = std::size_t{state_.layer[row]} * kTilePatches + patchOf(cell);
-            *found =
-                patch < sheets.patches.size() ? sheets.cells + sheets.patches[patch].nodeOf(cell) : &kNoCell;
+            const FlowCell own =
+                patch < sheets.patches.size() ? sheets.cells[sheets.patches[patch].nodeOf(cell)] : FlowCell();
+            state_.flowCell[row] = own ? own.bits() : cellBeside(row).bits();
         }
         return row;
     }
@@ -101,11 +93,9 @@ private:
         return flow != kNoFlow ? fields_[flow].near(state_.x[row], state_.y[row], state_.z[row]) : FlowCell();
     }
 
-    const CrowdState& state_;
+    CrowdState& state_;
     const FlowFields& fields_;
     std::array<Sheets, 16> recent_;
-    std::size_t firstRow_ = 0;
-    std::array<const FlowCell*, kGroupsInAChunk * kBatch> located_;
 };
 
 }  // namespace
@@ -113,14 +103,16 @@ private:
 void GroupViews::prepare(const CrowdState& state) {
     traits_.clear();
     kinds_.clear();
+    anyFast_ = std::ranges::any_of(state.crowds, [](const Crowd& crowd) { return crowd.speed > kFast; });
     int shift = 0;
     float lastStretch = -1;
-    std::map<std::pair<float, std::int32_t>, std::int16_t> kinds;
+    std::map<std::tuple<float, Ticks, std::int32_t>, std::uint16_t> kinds;
     for (const Crowd& crowd : state.crowds) {
         traits_.push_back(traitsOf(crowd, state));
-        kinds_.push_back(
-            kinds.try_emplace({crowd.radius, crowd.precedence()}, static_cast<std::int16_t>(kinds.size()))
-                .first->second);
+        kinds_.push_back(kinds
+                             .try_emplace({crowd.radius, traits_.back().reach, crowd.precedence()},
+                                          static_cast<std::uint16_t>(kinds.size()))
+                             .first->second);
         while (traits_.back().reach >> shift > Spots::kLongestReach) {
             ++shift;
         }
@@ -136,6 +128,7 @@ void GroupViews::prepare(const CrowdState& state) {
     builds_.resize(count);
     spots_.resize(3 * count);
     notes_.resize(groups);
+    marks_.resize(groups);
     reaches_.resize(groups);
     // No unit stands within 5 km of this, and no difference from it overflows.
     motions_[nobody] = {.x = toTicks(kCrowdExtent) + (5000 << kTickBits)};
@@ -150,12 +143,13 @@ void GroupViews::prepare(const CrowdState& state) {
 }
 
 /// Near a point, and where the field has no answer, a unit heads straight for its goal.
-void GroupViews::aimAtPoint(CrowdState& state, std::size_t group, std::size_t lane, FlowCell cell) {
+void GroupViews::aimAtPoint(CrowdState& state, std::size_t group, std::size_t lane) {
     const std::size_t row = state.groupBegin(group) + lane;
     const Crowd& crowd = state.crowdAt(row);
     if (crowd.flow == kNoFlow) {
         return;
     }
+    const auto cell = std::bit_cast<FlowCell>(state.flowCell[row]);
     const CrowdGoal& goal = state.presentKeys.plans[crowd.flow].goal;
     if (cell &&
         (cell.has(FlowCell::kCutOff) || goal.building >= 0 || cell.toGo() > kLastStretch + goal.reach)) {
@@ -171,11 +165,12 @@ void GroupViews::aimAtPoint(CrowdState& state, std::size_t group, std::size_t la
 void GroupViews::noteCrowds(const CrowdState& state, std::size_t group, const GroupSurvey& survey) {
     GroupNotes& notes = notes_[group];
     const std::size_t first = state.groupBegin(group);
-    notes.kind = survey.level ? kinds_[state.crowd[first]] : kSeveral;
+    const std::uint16_t kind = kinds_[state.crowd[first]];
+    marks_[group] = survey.marks | GroupMarks::likenessOf(kind, state.z[first]);
     notes.lowestRank = std::numeric_limits<std::int16_t>::max();
     for (std::size_t row = first; row < (survey.oneCrowd ? first + 1 : state.groupEnds[group]); ++row) {
         const CrowdTraits& traits = traits_[state.crowd[row]];
-        notes.kind = kinds_[state.crowd[row]] == notes.kind ? notes.kind : kSeveral;
+        marks_[group] |= kinds_[state.crowd[row]] != kind ? GroupMarks::kMixed : 0;
         notes.team = areEnemies(notes.team, traits.team) ? kSeveral
                      : notes.team != 0                   ? notes.team
                                                          : traits.team;
@@ -184,26 +179,32 @@ void GroupViews::noteCrowds(const CrowdState& state, std::size_t group, const Gr
     }
 }
 
-void GroupViews::gather(CrowdState& state, const FlowFields& fields, const Kernels& kernels,
-                        const Workers& workers) {
+void GroupViews::gather(CrowdState& state, std::optional<Frame> frame, const FlowFields& fields,
+                        const Kernels& kernels, const Workers& workers) {
     prepare(state);
+    const auto needsCells = [&](std::size_t group) {
+        bool needs = !frame || (group + *frame) % kLookEvery == 0;
+        for (std::size_t row = state.groupBegin(group); anyFast_ && !needs && row < state.groupEnds[group];
+             ++row) {
+            needs = state.crowdAt(row).speed > kFast;
+        }
+        return needs;
+    };
     workers.forChunks(state.groupEnds.size(), kGroupsInAChunk, [&](std::size_t begin, std::size_t end) {
         CellFinder finder(state, fields);
-        finder.locate(state.groupBegin(begin), state.groupEnds[end - 1]);
         // All are read before the first is used, since a vector load would stall on fresh stores of its
         // parts.
-        std::array<Batch<std::int32_t>, kGroupsInAChunk> cells{};
         for (std::size_t group = begin; group < end; ++group) {
-            finder.read(group, cells[group - begin].data());
+            if (needsCells(group)) {
+                finder.read(state.groupBegin(group), state.groupEnds[group]);
+            }
         }
         for (std::size_t group = begin; group < end; ++group) {
-            const std::int32_t* own = cells[group - begin].data();
-            const GroupSurvey survey = kernels.gather(state, group, own, bodies_);
+            const GroupSurvey survey = kernels.gather(state, group, bodies_);
             reaches_.set(group, survey.reach);
             noteCrowds(state, group, survey);
             for (LaneBits lanes = survey.lastStretch; lanes != 0; lanes &= lanes - 1) {
-                const int lane = std::countr_zero(lanes);
-                aimAtPoint(state, group, lane, std::bit_cast<FlowCell>(own[lane]));
+                aimAtPoint(state, group, std::countr_zero(lanes));
             }
         }
     });

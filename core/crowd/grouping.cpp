@@ -29,21 +29,28 @@ int stripBitsOf(const CrowdState& state) {
            1;
 }
 
-/// The indices of the keys in rising order. It is a radix sort, so equal keys keep their order.
-std::vector<std::uint32_t> orderOf(std::span<const std::uint64_t> keys, int keyBits) {
-    constexpr int kDigitBits = 11;
-    constexpr std::uint64_t kDigitMask = (1 << kDigitBits) - 1;
-    std::vector<std::uint32_t> order(keys.size());
-    std::vector<std::uint32_t> next(keys.size());
+/// The rows in rising order of `keyOf(row)`. It is a radix sort, so equal keys keep their order. Keys are
+/// worked out again and again, since a list of them would double its memory.
+template <class KeyOf>
+std::vector<std::uint32_t> orderOf(std::size_t rows, int keyBits, const KeyOf& keyOf) {
+    constexpr int kMostDigitBits = 11;
+    const int passes = std::max(1, (keyBits + kMostDigitBits - 1) / kMostDigitBits);
+    const int digitBits = (keyBits + passes - 1) / passes;
+    std::vector<std::uint32_t> order(rows);
+    std::vector<std::uint32_t> next(rows);
+    std::vector<std::uint16_t> digits(rows);
     std::iota(order.begin(), order.end(), 0);
-    for (int shift = 0; shift < keyBits; shift += kDigitBits) {
-        std::array<std::uint32_t, kDigitMask + 1> starts{};
-        for (const std::uint64_t key : keys) {
-            ++starts[key >> shift & kDigitMask];
+    for (int shift = 0; shift < keyBits; shift += digitBits) {
+        for (std::size_t row = 0; row < rows; ++row) {
+            digits[row] = static_cast<std::uint16_t>(keyOf(row) >> shift & ((1U << digitBits) - 1));
+        }
+        std::array<std::uint32_t, 1 << kMostDigitBits> starts{};
+        for (const std::uint16_t digit : digits) {
+            ++starts[digit];
         }
         std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-        for (const std::uint32_t index : order) {
-            next[starts[keys[index] >> shift & kDigitMask]++] = index;
+        for (const std::uint32_t row : order) {
+            next[starts[digits[row]]++] = row;
         }
         order.swap(next);
     }
@@ -62,11 +69,8 @@ std::vector<std::uint32_t> orderByPlace(const CrowdState& state, int stripBits) 
         return static_cast<std::uint64_t>((y >> stripBits) - (all.minY >> stripBits));
     };
     const int stepBits = static_cast<int>(std::bit_width(stepOf(all.maxX)));
-    std::vector<std::uint64_t> keys(state.size());
-    for (std::size_t row = 0; row < state.size(); ++row) {
-        keys[row] = stripOf(state.y[row]) << stepBits | stepOf(state.x[row]);
-    }
-    return orderOf(keys, stepBits + static_cast<int>(std::bit_width(stripOf(all.maxY))));
+    return orderOf(state.size(), stepBits + static_cast<int>(std::bit_width(stripOf(all.maxY))),
+                   [&](std::size_t row) { return stripOf(state.y[row]) << stepBits | stepOf(state.x[row]); });
 }
 
 void reorderRows(CrowdState& state, std::span<const std::uint32_t> rows, const Workers& workers) {

@@ -36,7 +36,8 @@ void addClaimedWays(const CrowdState& state, const GroupViews& views, std::size_
         const Crowd& crowd = state.crowdAt(row);
         if (near.makesWayFor(crowd) && claimsWay(state.state[row]) && crowd.speed > 0) {
             const Vec2f way = views.wayOf(group * kBatch + row - state.groupBegin(group));
-            Obstacle& claimed = list.emplace_back(obstacleOf(groundClaimedBy(state, row, unitOr(Vec2(way))), false));
+            Obstacle& claimed =
+                list.emplace_back(obstacleOf(groundClaimedBy(state, row, unitOr(Vec2(way))), false));
             claimed.rank = crowd.precedence();
             claimed.team = crowd.team;
             claimed.insists = crowd.hasRightOfWay;

@@ -26,6 +26,7 @@ std::vector<Vec2> latticeIn(const Bounds& bounds, double spacing, double radius)
     const glm::ivec2 size(glm::max(counts, Vec2(1)));
     const Vec2 pitch = bounds.size() / Vec2(size);
     std::vector<Vec2> points;
+    points.reserve(static_cast<std::size_t>(size.x) * size.y);
     for (int row = 0; row < size.y; ++row) {
         const double shift = shifted && size.y > 1 ? (row % 2 - 0.5) / 2 : 0;
         for (int column = 0; column < size.x; ++column) {
@@ -115,6 +116,7 @@ bool Placer::isFree(Vec3 point) const {
 
 std::vector<Vec3> Placer::freeOnFloor(std::span<const Vec2> points, std::optional<double> floor) const {
     std::vector<Vec3> spots;
+    spots.reserve(points.size());
     for (const Vec2 point : points) {
         if (const auto height = terrain_->floorAt(point, floor); height && isFree({point, *height})) {
             spots.emplace_back(point, *height);

@@ -10,7 +10,8 @@ constexpr Frame kLongestTurn = 60 * kFramesPerSecond;
 constexpr Frame kPauseAfterTurn = 6 * kFramesPerSecond;
 
 bool shareGoal(const CrowdState& state, const Crowd& a, const Crowd& b) {
-    return a.flow != kNoFlow && b.flow != kNoFlow && state.flows[a.flow].goal.isSameAs(state.flows[b.flow].goal);
+    return a.flow != kNoFlow && b.flow != kNoFlow &&
+           state.flows[a.flow].goal.isSameAs(state.flows[b.flow].goal);
 }
 
 float gatheringRadiusOf(const CrowdState& state, const Crowd& crowd) {
@@ -26,8 +27,9 @@ bool isStandoff(const CrowdState& state, std::size_t row, std::uint32_t blocking
         return false;
     }
     // Two gatherings that share their ground would drive each other off it for ever.
-    return blockerRests ? state.toGo[row] > gatheringRadiusOf(state, own) + gatheringRadiusOf(state, other) / 2
-                        : own.rank == other.rank;
+    return blockerRests
+               ? state.toGo[row] > gatheringRadiusOf(state, own) + gatheringRadiusOf(state, other) / 2
+               : own.rank == other.rank;
 }
 
 void Standoffs::reportBlocked(std::uint32_t crowd, std::uint32_t by) {
@@ -43,8 +45,8 @@ void Standoffs::settle(CrowdState& state, Frame frame, EventSink& events) const 
         const Frame since = frame - crowd.turnBegan;
         if (crowd.hasRightOfWay) {
             crowd.hasRightOfWay = since < (claims_[index] ? kLongestTurn : kShortestTurn);
-        } else if (blockers_[index] > 0 &&
-                   (crowd.turnBegan == 0 || since < kLongestTurn || since >= kLongestTurn + kPauseAfterTurn)) {
+        } else if (blockers_[index] > 0 && (crowd.turnBegan == 0 || since < kLongestTurn ||
+                                            since >= kLongestTurn + kPauseAfterTurn)) {
             asking.push_back(index);
         }
     }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-// People slow down as the room ahead of them fills, and keep apart where there is room to a side. That room is in
-// metres, so it governs units of a person's size. Smaller ones need less in proportion, and it shrinks to nothing
-// for larger ones, whose bodies take it up.
+// People slow down as the room ahead of them fills, and keep apart where there is room to a side. That room
+// is in metres, so it governs units of a person's size. Smaller ones need less in proportion, and it shrinks
+// to nothing for larger ones, whose bodies take it up.
 
 namespace backlot::crowd {
 

@@ -16,11 +16,11 @@ struct Situation {
     bool hasWay = false;     ///< It has a goal and a speed.
     bool stacked = false;    ///< It overlaps another deeply.
     bool pressed = false;    ///< It is under pressure.
-    bool insists = false;  ///< Its crowd has the right of way.
+    bool insists = false;    ///< Its crowd has the right of way.
     bool moved = false;
     bool roomAhead = false;
     bool behindSettled = false;   ///< The unit just ahead of it is at rest.
-    bool behindGathered = false;  ///< That unit rests in the arrival area of the same goal.
+    bool behindGathered = false;  ///< That unit rests in the crowd round the same goal.
     float stalled = 0;            ///< s
 };
 
@@ -34,7 +34,8 @@ inline constexpr float kShoveAfter = 2.5F;
 inline constexpr float kBlocked = 0.25F;
 inline constexpr float kClear = -0.1F;
 
-/// Within this many metres of its goal a resting unit needs less room to go on, so that no hole is left there.
+/// Within this many metres of its goal a resting unit needs less room to go on, so that no hole is left
+/// there.
 inline constexpr float kNearEnd = 4;
 inline constexpr float kClearNearEnd = 0.24F;
 

@@ -89,8 +89,8 @@ Because whyEvicted(const Assets& assets, const CrowdState& units, std::size_t ro
         if (theirs.precedence() > crowd.precedence() && !areEnemies(crowd.team, theirs.team) &&
             claimsWay(units.state[other]) &&
             touches(crowd::groundClaimedBy(units, other, Vec2(units.facingAt(other))))) {
-            return {theirs.rank > crowd.rank ? Why::UnitYieldsToRank : Why::UnitYieldsTurn, units.idAt(other), static_cast<double>(theirs.rank),
-                    static_cast<double>(crowd.rank)};
+            return {theirs.rank > crowd.rank ? Why::UnitYieldsToRank : Why::UnitYieldsTurn, units.idAt(other),
+                    static_cast<double>(theirs.rank), static_cast<double>(crowd.rank)};
         }
     }
     return {};

@@ -12,6 +12,7 @@ struct Track {
     Vec2 step{0};
     Vec2 facing{0};
     double path = 0;
+    bool known = false;
 };
 
 /// By crowd and serial, since rows change.
@@ -22,14 +23,19 @@ Tracks tracksOf(const CrowdState& state) {
     for (std::size_t row = 0; row < state.size(); ++row) {
         std::vector<Track>& crowd = tracks[state.crowd[row]];
         crowd.resize(std::max<std::size_t>(crowd.size(), state.serial[row] + 1));
-        crowd[state.serial[row]] = {.at = Vec2(state.positionAt(row)), .facing = Vec2(state.facingAt(row))};
+        crowd[state.serial[row]] = {
+            .at = Vec2(state.positionAt(row)), .facing = Vec2(state.facingAt(row)), .known = true};
     }
     return tracks;
 }
 
 void judgeSteps(const CrowdState& state, Tracks& tracks, Conduct& conduct) {
     for (std::size_t row = 0; row < state.size(); ++row) {
+        tracks[state.crowd[row]].resize(state.crowdAt(row).spawned);
         Track& track = tracks[state.crowd[row]][state.serial[row]];
+        if (!track.known) {
+            track = {.at = Vec2(state.positionAt(row)), .facing = Vec2(state.facingAt(row)), .known = true};
+        }
         const Vec2 step = Vec2(state.positionAt(row)) - track.at;
         const double size = glm::length(step);
         const double before = glm::length(track.step);
@@ -42,7 +48,7 @@ void judgeSteps(const CrowdState& state, Tracks& tracks, Conduct& conduct) {
                                    size * kFramesPerSecond / (state.crowds[state.crowd[row]].speed + 1e-9));
         conduct.sharpestTurn = std::max(conduct.sharpestTurn, turn);
         conduct.turnAtRest = std::max(conduct.turnAtRest, size == 0 ? turn : 0);
-        track = {track.at + step, step, Vec2(state.facingAt(row)), track.path + size};
+        track = {track.at + step, step, Vec2(state.facingAt(row)), track.path + size, true};
     }
 }
 
@@ -110,8 +116,7 @@ std::optional<CrowdGoal> Arena::goalOf(const CrowdSetup& setup) {
     }
     const std::vector<Building>& buildings = map_.authored.buildings;
     const auto found = std::ranges::find(buildings, *name, &Building::id);
-    return CrowdGoal{.at = {boundsOf(found->outline).centre(), 0},
-                     .building = static_cast<std::int32_t>(found - buildings.begin())};
+    return crowd::goalAtBuilding(map_, static_cast<std::int32_t>(found - buildings.begin()));
 }
 
 void Arena::step() {
@@ -124,7 +129,11 @@ void Arena::judgePlaces(Conduct& conduct) const {
     for (std::size_t row = 0; row < state.size(); ++row) {
         discs.push_back({state.positionAt(row), state.radiusAt(row)});
     }
-    for (const Building& building : map_.authored.buildings) {
+    for (std::int32_t index = 0; index < std::ssize(map_.authored.buildings); ++index) {
+        const Building& building = map_.authored.buildings[index];
+        if (!state.stands(index)) {
+            continue;
+        }
         const Bounds bounds = boundsOf(building.outline);
         for (const Disc& disc : discs) {
             if (bounds.grown(disc.radius).contains(Vec2(disc.centre))) {
@@ -156,6 +165,19 @@ Conduct Arena::run(double seconds) {
         judgePlaces(conduct);
     }
     return conduct;
+}
+
+double Arena::secondsUntil(const std::function<bool()>& done, double limit) {
+    const Frame start = frame;
+    while (!done()) {
+        if (secondsOf(frame - start) > limit) {
+            return kInfinity;
+        }
+        for (int i = 0; i < kFramesPerSecond / 10; ++i) {
+            step();
+        }
+    }
+    return secondsOf(frame - start);
 }
 
 std::size_t Arena::countIn(UnitState wanted) const {

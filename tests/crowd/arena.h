@@ -34,6 +34,9 @@ public:
     /// Steps, and judges every frame.
     Conduct run(double seconds);
 
+    /// Steps, with no judging, and looks ten times a second. Infinite if it takes longer than `limit`.
+    double secondsUntil(const std::function<bool()>& done, double limit);
+
     std::size_t countIn(UnitState wanted) const;
     std::size_t countWhere(const std::function<bool(Vec3 position, std::size_t crowd)>& test) const;
     /// The share of units that move less than a centimetre in the next second.
@@ -41,6 +44,7 @@ public:
     bool reported(Why reason) const;
     Hash hash();
 
+    EventSink& events() { return events_; }
     const Map& map() const { return map_; }
     CrowdSystem& system() { return system_; }
 

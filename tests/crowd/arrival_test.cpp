@@ -1,5 +1,7 @@
 #include "tests/crowd/conduct.h"
 
+#include <set>
+
 namespace backlot {
 namespace {
 
@@ -38,12 +40,37 @@ TEST(Arrival, AConvergingCrowdNeverOverlapsAndRestsWithinHalfAMinute) {
     EXPECT_GE(arena.restingShare(), 0.99);
 }
 
-TEST(Arrival, ACrowdFromOneSideSurroundsABuilding) {
-    Arena arena(groundWith(48, {block({10, -6}, {22, 6}, "base")}),
-                {crowdIn({-44, -16}, {-12, 16}, 600, "base")});
-    expectOrderly(arena.run(60));
+/// How many of 36 sectors round the origin have a unit within 1.5 m of a wall.
+std::size_t sectorsHeld(const Arena& arena, const Outline& walls) {
+    std::set<int> sectors;
+    for (std::size_t row = 0; row < arena.state.size(); ++row) {
+        if (const Vec2 at(arena.state.positionAt(row)); distanceOutside(walls, at) < 1.5) {
+            sectors.insert(static_cast<int>(headingOf(at) + 360) % 360 / 10);
+        }
+    }
+    return sectors.size();
+}
+
+TEST(Arrival, TwoThousandFromOneSideCloseARingRoundABaseAndRestEvenly) {
+    const Building base = block(Vec2(-10), Vec2(10), "base");
+    for (const double distance : {25.0, 50.0}) {
+        SCOPED_TRACE(distance);
+        Arena arena(groundWith(128, {base}),
+                    {crowdIn({-68 - distance, -29}, {-10 - distance, 29}, 2000, "base")});
+        const double aloneToFarSide = (distance + 30) / 3;
+        EXPECT_LT(arena.secondsUntil([&] { return sectorsHeld(arena, base.outline) == 36; }, 90),
+                  1.5 * aloneToFarSide);
+        expectOrderly(arena.run(89 - secondsOf(arena.frame)));
+        EXPECT_GE(arena.restingShare(), 0.99);
+        EXPECT_GE(eastOf(arena, 0), 800);
+    }
+}
+
+TEST(Arrival, TwoCrowdsWhoseGatheringsOverlapComeToRest) {
+    Arena arena(groundWith(64), {crowdIn({-55, -12}, {-31, 12}, 300, pointAt(5, 0)),
+                                 crowdIn({31, -12}, {55, 12}, 300, pointAt(-5, 0))});
+    expectOrderly(arena.run(120));
     EXPECT_GE(arena.restingShare(), 0.99);
-    EXPECT_GT(arena.countWhere([](Vec3 at, std::size_t) { return at.x > 16; }), 200);
 }
 
 TEST(Arrival, ACrowdGathersAgainstTheCrowdThatIsItsGoal) {

@@ -54,6 +54,22 @@ TEST(Placing, AThousandUnitsOnOnePointSpreadWithinTwelveSeconds) {
     EXPECT_GE(arena.restingShare(), 0.99);
 }
 
+TEST(Placing, AStackSpreadsOnTheMarchAndThinsOutToEachSide) {
+    for (const double half : {0.0, 1.0}) {
+        Arena arena(groundWith(128),
+                    {crowdIn(Vec2(-90, 0) - half, Vec2(-90, 0) + half, 1000, pointAt(120, 0))});
+        expectSmooth(arena.run(12));
+        expectOrderly(arena.run(18));
+        const auto [south, north] = std::ranges::minmax(arena.state.y);
+        std::array<int, 5> bands{};
+        for (const Ticks y : arena.state.y) {
+            ++bands.at(std::int64_t{y - south} * 5 / (north - south + 1));
+        }
+        EXPECT_TRUE(bands[0] < bands[1] && bands[1] < bands[2] && bands[2] > bands[3] && bands[3] > bands[4])
+            << testing::PrintToString(bands);
+    }
+}
+
 TEST(Placing, AStackInACornerSpreadsWithoutEnteringTheWalls) {
     Arena arena(groundWith(32, {block({-10, -1}, {10, 0}), block({-1, 0}, {0, 10})}),
                 {crowdIn(Vec2(0.6), Vec2(1), 100)});

@@ -1,16 +1,9 @@
 #include "core/base/random.h"
+#include "core/crowd/sites.h"
 #include "tests/crowd/conduct.h"
 
 namespace backlot {
 namespace {
-
-std::size_t eastOf(const Arena& arena, double x, std::size_t crowd = 0) {
-    return arena.countWhere([&](Vec3 at, std::size_t own) { return own == crowd && at.x > x; });
-}
-
-AuthoredMap wallWithGate(double width, double thickness) {
-    return groundWith(32, {block({0, width / 2}, {thickness, 32}), block({0, -32}, {thickness, -width / 2})});
-}
 
 TEST(Ways, AllGetOutOfATrap) {
     Arena arena(
@@ -29,10 +22,14 @@ TEST(Ways, ADetourFarFromTheStraightWayIsFound) {
     EXPECT_EQ(arena.countIn(UnitState::Arrived), 9);
 }
 
-TEST(Ways, ANarrowGateNeverClogsForGood) {
-    Arena arena(wallWithGate(2, 2), {crowdIn({-20, -7}, {-6, 7}, 100, pointAt(20, 0))});
-    expectOrderly(arena.run(110));
-    EXPECT_EQ(eastOf(arena, 2), 100);
+TEST(Ways, AllGetThroughAMaze) {
+    std::vector<Building> hedges;
+    for (int i = 0; i < 5; ++i) {
+        hedges.push_back(block({4.0 * i - 8, i % 2 == 0 ? -32 : -9}, {4.0 * i - 7, i % 2 == 0 ? 9 : 32}));
+    }
+    Arena arena(groundWith(32, hedges), {crowdIn({-28, -8}, {-12, 8}, 150, pointAt(24, 0))});
+    expectOrderly(arena.run(120));
+    EXPECT_EQ(eastOf(arena, 10), 150);
 }
 
 TEST(Ways, OnlyThoseThatFitTakeADoor) {
@@ -65,6 +62,23 @@ TEST(Ways, NoUnitSlowsAtATileSeam) {
         }
     }
     EXPECT_EQ(eastOf(arena, -30), 12);
+}
+
+TEST(Ways, NoUnitSlowsAtASeamWhenItsTileIsMadeAgain) {
+    Arena arena(groundWith(48, {block({4, 26}, {8, 30})}),
+                {crowdIn({-14, 2}, {-13, 18}, 6, pointAt(4000, 10))});
+    arena.run(1);
+    for (int i = 0; i < 8 * kFramesPerSecond; ++i) {
+        if (i == 3 * kFramesPerSecond) {
+            crowd::demolishBuilding(arena.state, 0, arena.events());
+        }
+        arena.step();
+        for (std::size_t row = 0; row < arena.state.size(); ++row) {
+            ASSERT_GT(arena.state.speedAt(row), 2.7) << "at frame " << arena.frame;
+        }
+    }
+    EXPECT_EQ(arena.state.presentKeys.clearings.size(), 1);
+    EXPECT_EQ(eastOf(arena, 8), 6);
 }
 
 TEST(Ways, CrowdsKilometresApartBothArrive) {
@@ -106,6 +120,36 @@ Building shardAt(Random& random) {
         shard.outline.push_back(centre + directionOf(turn + corner) * random.between(1, 9));
     }
     return shard;
+}
+
+TEST(Ways, LoneUnitsReachTheirGoalFromAnywhereAmongRandomBuildings) {
+    for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed, {}, 0, "test");
+        std::vector<Building> shards(8);
+        std::ranges::generate(shards, [&] { return shardAt(random); });
+        Arena arena(
+            groundWith(36, shards),
+            {crowdIn(Vec2(-34), Vec2(34), 40, pointAt(random.between(-34, 34), random.between(-34, 34)))});
+        const auto allThere = [&] {
+            return arena.countIn(UnitState::Arrived) + arena.countIn(UnitState::CutOff) == 40;
+        };
+        EXPECT_LT(arena.secondsUntil(allThere, 70), 70);
+    }
+}
+
+TEST(Ways, OnOpenGroundTheFieldPointsAtTheGoalAndKnowsTheDistance) {
+    const Vec2 goal(11.3, -7.7);
+    Arena arena(groundWith(40), {crowdIn(Vec2(-30), Vec2(30), 9, Place{goal})});
+    const std::vector<FlowSample> samples =
+        arena.system().sampleFlow(arena.state, 0, {Vec2(-37), Vec2(37)}, 2);
+    ASSERT_GT(samples.size(), 1000);
+    for (const FlowSample& sample : samples) {
+        const Vec2 between = goal - Vec2(sample.at);
+        ASSERT_NEAR(sample.toGo, glm::length(between), 1 + 0.04 * glm::length(between));
+        ASSERT_TRUE(glm::length(between) < 3 ||
+                    std::abs(toDegrees(angleBetween(Vec2(sample.way), between))) < 15);
+    }
 }
 
 TEST(Ways, MixedCrowdsKeepOutOfRandomBuildingsAndEachOther) {

@@ -61,6 +61,22 @@ TEST(VersionOne, TheLevelAndItsNavmeshReadAsTheyWereMeantAndSaveAlike) {
     EXPECT_EQ(sceneText(scene), contentsOf(file));
 }
 
+TEST(VersionOne, CrowdsReadAsTheyWereMeantAndSaveToTheSameBytes) {
+    const std::filesystem::path file = versionOneFixture().replace_filename("version_1_crowds.scene.json");
+    const Scene scene = must(loadScene(file));
+    const auto& setup = scene.setup;
+    EXPECT_THAT(scene.warnings, IsEmpty());
+    EXPECT_EQ(setup.map.buildings.at(0),
+              (Building{"keep", {{20, 0}, {30, 0}, {30, 10}, {20, 10}}, 0, 8, 2, 500, false}));
+    EXPECT_EQ(setup.unitOf(setup.crowds.at(0)), (UnitType{"ogre", 1, 3, 3, 900, 80, 1.5, 9}));
+    EXPECT_EQ(
+        setup.crowds.at(0),
+        (CrowdSetup{"ogres", 4, {{0, 0}, {9, 0}, {9, 9}}, {}, 3, {}, 2, {}, "ogre", 5, 6, 30, 75, "keep"}));
+    EXPECT_EQ(setup.crowdTuning, CrowdTuning{.cohesion = 0.25F});
+    EXPECT_EQ(setup.script.at(1), (Command{.frame = 30, .action = Action::Tune, .term = "side_step"}));
+    EXPECT_EQ(sceneText(scene), contentsOf(file));
+}
+
 TEST(VersionOne, TheRunReadsAsItWasMeant) {
     const Scene scene = must(loadScene(versionOneFixture()));
     const auto& setup = scene.setup;

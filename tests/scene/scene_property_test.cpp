@@ -29,6 +29,9 @@ public:
         setup.focus = target(setup);
         repeat(0, 6, [&] {
             const auto action = word<Action>();
+            if (isForBuilding(action) || action == Action::SendWave) {
+                return addCrowdOrder(setup, action);
+            }
             setup.script.push_back(
                 {.frame = below(100'000),
                  .actor = isForPed(action) ? oneOf(setup.peds).id : oneOf(setup.vehicles).id,
@@ -42,7 +45,9 @@ public:
                  .seat = below(2),
                  .force = coin(),
                  .door = word<DoorPlace>(),
-                 .record = word<StaleRecord>()});
+                 .record = word<StaleRecord>(),
+                 .term = "slip",
+                 .value = number(0, 1)});
         });
         repeat(0, 3, [&] {
             const std::optional<double> by = maybe(0, 99);
@@ -135,6 +140,14 @@ private:
         });
         repeat(0, 2, [&] { made.speedZones.push_back({id(), outline(), number(1, 20)}); });
         return made;
+    }
+
+    void addCrowdOrder(backlot::Setup& setup, Action action) {
+        if (isForBuilding(action) && !setup.map.buildings.empty()) {
+            setup.script.push_back({.action = action, .target = oneOf(setup.map.buildings).id});
+        } else if (action == Action::SendWave && !setup.crowds.empty()) {
+            setup.script.push_back({.actor = oneOf(setup.crowds).id, .action = action});
+        }
     }
 
     Random random_;

@@ -177,7 +177,8 @@ void priceJams(const FlowGround& ground, const Tile& tile, std::span<const FlowJ
     }
 }
 
-void steerCells(const FlowGround& ground, const Tile& tile, const March& march, std::vector<FlowCell>& cells) {
+void steerCells(const FlowGround& ground, const Tile& tile, const March& march,
+                std::vector<FlowCell>& cells) {
     for (Node node = tile.firstNode; node < tile.endNode; ++node) {
         FlowCell& cell = cells.emplace_back(ground.cells[node]);
         if (cell.cellsToGo() > 0) {

@@ -4,7 +4,10 @@ namespace backlot::crowd {
 namespace {
 
 /// A field is given a frame for each share of this much effort, so that no frame bears much.
-constexpr std::size_t kEffortInAFrame = 12'000;
+constexpr std::size_t kEffortInAFrame = 6'000;
+
+/// A new goal or wall is waited for, as jams are not, so its field takes shares this many times as large.
+constexpr std::size_t kHasteOfNewGround = 3;
 
 /// Frames; a field that would take longer takes larger shares.
 constexpr std::size_t kLongestWait = 3 * kFramesPerSecond;
@@ -70,8 +73,10 @@ std::size_t FlowFields::effortOf(const Making& present, const FlowKey& key) cons
 
 void FlowFields::order(CrowdState& state, std::int32_t flow, const FlowKey& key) const {
     state.comingKeys.set(flow, key);
-    state.flows[flow].dueIn = static_cast<std::int32_t>(
-        std::min(1 + effortOf(*held_[flow].present, key) / kEffortInAFrame, kLongestWait));
+    const Making& present = *held_[flow].present;
+    const std::size_t share = kEffortInAFrame * (present.key.hasGroundOf(key) ? 1 : kHasteOfNewGround);
+    state.flows[flow].dueIn =
+        static_cast<std::int32_t>(std::min(1 + effortOf(present, key) / share, kLongestWait));
 }
 
 void FlowFields::workAhead(const CrowdState& state) {

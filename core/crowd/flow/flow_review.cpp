@@ -9,7 +9,7 @@ namespace {
 constexpr Frame kReviewEvery = 15;
 
 /// Jams are measured at every review while that takes no more effort than this, and less often beyond it.
-constexpr std::size_t kEffortInAReview = 120'000;
+constexpr std::size_t kEffortInAReview = 80'000;
 
 /// Tiles; a detour of up to half a kilometre to either side is found.
 constexpr std::int32_t kWidestMargin = 16;
@@ -177,7 +177,8 @@ std::int32_t flowFor(CrowdState& state, const CrowdGoal& goal, const Crowd& crow
     return flow;
 }
 
-bool planAtOnce(CrowdState& state, std::int32_t flow, FlowFields& fields, const Map& map, Progress& progress) {
+bool planAtOnce(CrowdState& state, std::int32_t flow, FlowFields& fields, const Map& map,
+                Progress& progress) {
     FlowKey key = state.presentKeys.of(flow);
     replan(state, flow, key);
     key.sectors = measureSectors(state, flow, shapeOf(key.plan.goal, map));

@@ -1,7 +1,7 @@
 #include "core/crowd/ground/barrier.h"
 
-// A gate that fits a unit may have no cell's centre near its middle. So a cell through which the ridge between
-// two walls runs is measured on that ridge, and not at its centre.
+// A gate that fits a unit may have no cell's centre near its middle. So a cell through which the ridge
+// between two walls runs is measured on that ridge, and not at its centre.
 
 namespace backlot::crowd {
 namespace {

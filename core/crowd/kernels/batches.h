@@ -35,12 +35,12 @@ constexpr bool hasLane(LaneBits bits, std::size_t lane) {
 
 /// What every neighbour needs in every frame.
 struct alignas(16) BodyMotion {
-    Ticks x = 0;
-    Ticks y = 0;
-    std::int16_t stepX = 0;  ///< The last, in ticks.
-    std::int16_t stepY = 0;
-    std::uint16_t way = 0;       ///< As in a FlowCell; zero if there is none.
-    std::uint16_t pressure = 0;  ///< The high half of a float.
+    Ticks x;
+    Ticks y;
+    std::int16_t stepX;  ///< The last, in ticks.
+    std::int16_t stepY;
+    std::uint16_t way;       ///< As in a FlowCell; zero if there is none.
+    std::uint16_t pressure;  ///< The high half of a float.
 };
 
 /// What is needed only where units differ, and when they look around.
@@ -84,14 +84,25 @@ struct GroupNotes {
     LaneBits gathering = 0;
     LaneBits cutOff = 0;
     LaneBits settled = 0;
-    LaneBits used = 0;  ///< The lanes that hold a unit.
-    /// Units of one kind have one radius and rank. kSeveral unless all are of one kind and at one height.
-    std::int16_t kind = kSeveral;
+    LaneBits gathered = 0;  ///< At rest in the crowd at the end of their way.
+    LaneBits used = 0;      ///< The lanes that hold a unit.
     std::int16_t team = 0;  ///< The only one but 0 that its units have, or kSeveral.
-    float height = 0;       ///< Of the first.
     std::int16_t lowestRank = 0;
     std::int16_t highestRank = 0;
-    bool calm = false;  ///< All its units are at rest, and none is under pressure.
+};
+
+/// What the groups round one need to know of it, in one word so that they can be summed up quickly.
+struct GroupMarks {
+    static constexpr std::uint64_t kSettled = 1;   ///< Some unit is at rest.
+    static constexpr std::uint64_t kStirring = 2;  ///< Some unit is not, or moves, or is under pressure.
+    static constexpr std::uint64_t kPressed = 4;   ///< Some unit is under pressure.
+    static constexpr std::uint64_t kMixed = 8;     ///< Its units differ in kind or in height.
+    /// Their kind, of which all have one radius, reach and rank, and the bits of their height.
+    static constexpr std::uint64_t kLikeness = ~std::uint64_t{0xFFFF};
+
+    static std::uint64_t likenessOf(std::uint16_t kind, float height) {
+        return std::uint64_t{kind} << 16 | std::uint64_t{std::bit_cast<std::uint32_t>(height)} << 32;
+    }
 };
 
 /// What the first pass makes of every group.
@@ -110,14 +121,14 @@ struct GroupSurvey {
     TickBox reach;             ///< Around the reaches of its units.
     LaneBits lastStretch = 0;  ///< Those on it, and those to whom the field gives no way.
     bool oneCrowd = true;
-    bool level = true;  ///< All its units are at one height.
+    std::uint64_t marks = 0;  ///< Those of GroupMarks that its crowds do not decide.
 };
 
 /// What a group saw when it looked around, beside what its columns hold.
 struct alignas(64) Encounters {
     Batch<float> overlap;         ///< The deepest, as a share of the unit's diameter.
     Batch<float> blockage;        ///< 1 for a touching unit dead ahead; less as it is farther away or aside.
-    Batch<std::int32_t> blocker;  ///< That unit's body.
+    Batch<std::int32_t> blocker;  ///< That unit, as in Limit::candidate.
     LaneBits mayChangeState = 0;
 };
 
@@ -162,25 +173,27 @@ struct alignas(64) Limit {
     Batch<float> y;
     Batch<float> allowed;
     // While neighbours are sensed, the one that it is for, and the last two words of its motion.
-    Batch<std::int32_t> body;
+    Batch<std::int32_t> candidate;  ///< In bytes of Vicinity::candidateMotions.
     Batch<std::int32_t> step;
     Batch<std::int32_t> intent;
 };
 
 /// One group and all that is near it.
 struct Vicinity {
-    Vec2f turn{1, 0};  ///< Cosine and sine of the most that a unit turns in a frame.
+    float turn = 0;  ///< Tangent of the most that a unit turns in a frame.
     std::uint32_t group = 0;
     TickBox reach;
     bool looksAround = false;
     bool alike = false;  ///< All units nearby are of one kind and at one height.
     bool ranksDiffer = false;
+    bool anyPressure = false;
     bool mayMeetEnd = false;  ///< Some unit nearby is at rest, or may be a goal.
     std::span<const std::uint32_t> otherGroups;
     std::span<const Wall> walls;
     std::span<const Obstacle> obstacles;
     std::uint32_t* candidates =
         nullptr;  ///< Scratch, with room for the bodies of all these groups and one more.
+    BodyMotion* candidateMotions = nullptr;  ///< Scratch, with as much room.
     Limit* limits =
         nullptr;  ///< Scratch, with room for two for each body, and one for each wall and obstacle.
 };

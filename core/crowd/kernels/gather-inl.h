@@ -53,10 +53,13 @@ HWY_INLINE Ints stepsOf(Floats share) {
     return hn::ConvertTo(IntTag(), share * all(BodyBuild::kSteps));
 }
 
-HWY_INLINE GroupSurvey gatherGroup(CrowdState& state, std::size_t group, const std::int32_t* flowCells,
-                                   const Bodies& bodies) {
+HWY_INLINE std::uint64_t markIf(Mask anyLane, std::uint64_t mark) {
+    return hn::AllFalse(FloatTag(), anyLane) ? 0 : mark;
+}
+
+HWY_INLINE GroupSurvey gatherGroup(CrowdState& state, std::size_t group, const Bodies& bodies) {
     const std::size_t firstRow = state.groupBegin(group);
-    GroupNotes notes{.height = state.z[firstRow], .calm = true};
+    GroupNotes notes;
     GroupSurvey survey;
     Boxes reaches;
     for (std::size_t lane = 0; lane < kBatch; lane += kLanes) {
@@ -72,7 +75,7 @@ HWY_INLINE GroupSurvey gatherGroup(CrowdState& state, std::size_t group, const s
 
         const Ints states = rows.load(state.state);
         const Mask charging = isIn(states, UnitState::Charging);
-        const Ints cells = hn::LoadU(IntTag(), flowCells + lane);
+        const Ints cells = rows.load(state.flowCell);
         const Ints way = choose(charging, rows.load(state.aim), hn::And(cells, allInts(FlowCell::kWayBits)));
         const Ints step = pairOf(rows.load(state.stepX), rows.load(state.stepY));
         const Floats pressure = rows.load(state.pressure);
@@ -91,13 +94,17 @@ HWY_INLINE GroupSurvey gatherGroup(CrowdState& state, std::size_t group, const s
         notes.gathering |= bitsOf(hasFlag(cells, FlowCell::kGathering)) << lane;
         notes.cutOff |= bitsOf(hasFlag(cells, FlowCell::kCutOff)) << lane;
         notes.settled |= bitsOf(settled) << lane;
+        notes.gathered |= bitsOf(hn::Or(isIn(states, UnitState::Arrived), isIn(states, UnitState::CutOff)))
+                          << lane;
         notes.used |= bitsOf(used) << lane;
-        notes.calm &= hn::AllFalse(FloatTag(), hn::AndNot(still, used));
+        survey.marks |= markIf(settled, GroupMarks::kSettled) |
+                        markIf(hn::AndNot(still, used), GroupMarks::kStirring) |
+                        markIf(hn::And(used, pressure > all(0)), GroupMarks::kPressed) |
+                        markIf(hn::And(used, z != all(state.z[firstRow])), GroupMarks::kMixed);
         survey.lastStretch |= bitsOf(hn::And(hn::AndNot(charging, used), toGo <= all(bodies.lastStretch)))
                               << lane;
         survey.oneCrowd &=
             traits.shared && (rows.count == 0 || state.crowd[rows.first] == state.crowd[firstRow]);
-        survey.level &= hn::AllFalse(FloatTag(), hn::And(used, z != all(notes.height)));
     }
     bodies.notes[group] = notes;
     survey.reach = reaches.whole();

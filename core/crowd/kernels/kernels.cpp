@@ -40,9 +40,8 @@ std::size_t overlapping(const BoxBatch* batches, std::span<const std::uint32_t> 
     return end - found;
 }
 
-GroupSurvey gather(CrowdState& state, std::size_t group, const std::int32_t* flowCells,
-                   const Bodies& bodies) {
-    return gatherGroup(state, group, flowCells, bodies);
+GroupSurvey gather(CrowdState& state, std::size_t group, const Bodies& bodies) {
+    return gatherGroup(state, group, bodies);
 }
 
 void move(CrowdState& state, const Bodies& bodies, const Vicinity& around, Encounters& met) {

@@ -16,10 +16,8 @@ struct Kernels {
     std::size_t (*overlapping)(const BoxBatch* batches, std::span<const std::uint32_t> nodes,
                                const TickBox& box, std::uint32_t* found) = nullptr;
 
-    /// Fills the bodies and notes of one group, and sets how far its units have to go. `flowCells` are the
-    /// bits of the FlowCell of each unit; kBatch of them are read.
-    GroupSurvey (*gather)(CrowdState& state, std::size_t group, const std::int32_t* flowCells,
-                          const Bodies& bodies) = nullptr;
+    /// Fills the bodies and notes of one group, and sets how far its units have to go.
+    GroupSurvey (*gather)(CrowdState& state, std::size_t group, const Bodies& bodies) = nullptr;
 
     /// Takes the next step of one group, and writes its rows but for their heights, layers and states.
     void (*move)(CrowdState& state, const Bodies& bodies, const Vicinity& around, Encounters& met) = nullptr;

@@ -55,13 +55,13 @@ public:
         return {worst.normal, worst.excess + all(kLimitSlack)};
     }
 
-    /// Shortens a step until it keeps every limit. This alone is what rules out overlap.
-    HWY_INLINE Vectors shorten(const Vectors& step) const {
+    /// The factor by which a step must shrink to keep every limit. This alone is what rules out overlap.
+    HWY_INLINE Floats excessOf(const Vectors& step) const {
         Floats tooLong = all(1);
         for (std::size_t i = 0; i < count_; ++i) {
             tooLong = hn::Max(tooLong, dot(step, normalAt(i)) / (load(list_[i].allowed, lane_) + all(1e-6F)));
         }
-        return step * (all(1) / tooLong);
+        return tooLong;
     }
 
 private:
@@ -82,19 +82,16 @@ struct Slide {
 };
 
 /// Slides a step along the limit that it breaks most.
-HWY_INLINE Slide slide(const Limits& limits, const Vectors& step, Floats topStep, Floats slip) {
-    const Limits::Breach first = limits.worstBreach(step);
+HWY_INLINE Slide slide(const Limits::Breach& first, const Vectors& step, Floats topStep, Floats slip) {
     const Vectors along = leftOf(first.normal);
     // Met head on, all pass on the right, so that two who meet do not mirror each other.
     const Floats side = sideOf(dot(step, along) - topStep * all(0.01F));
-    return {noLongerThan(step + (along * (side * slip) - first.normal) * first.excess, topStep),
-            first.normal};
+    return {step + (along * (side * slip) - first.normal) * first.excess, first.normal};
 }
 
 /// Backs off the next limit. Where that would break the first again, goes to the corner of the two.
-HWY_INLINE Vectors backOff(const Limits& limits, const Slide& first, Floats topStep) {
+HWY_INLINE Vectors backOff(const Limits::Breach& second, const Slide& first, Floats topStep) {
     const Vectors along = leftOf(first.normal);
-    const Limits::Breach second = limits.worstBreach(first.step);
     const Floats across = dot(along, second.normal);
     const Mask corner = hn::And(dot(first.normal, second.normal) < all(0), hn::Abs(across) > all(0.1F));
     const Vectors back =

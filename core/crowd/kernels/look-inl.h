@@ -31,7 +31,7 @@ HWY_INLINE Sight lookAhead(const CrowdTuning& tuning, const Units& units, std::s
         const Floats inFront = dot({load(measure.x, units.lane), load(measure.y, units.lane)}, units.way);
         seen.count = seen.count + hn::IfThenElseZero(gap < range, all(1));
         const Floats blockage = inFront - gap * perRadius;
-        seen.blocker = choose(blockage > seen.blockage, load(measure.body, units.lane), seen.blocker);
+        seen.blocker = choose(blockage > seen.blockage, load(measure.candidate, units.lane), seen.blocker);
         seen.blockage = hn::Max(seen.blockage, blockage);
     }
     return seen;
@@ -52,7 +52,7 @@ struct Stride {
 
 /// See roomToStride. The slowing is fitted to Weidmann's speeds of people in a corridor.
 HWY_INLINE Stride strideOf(const CrowdTuning& tuning, const Units& units, std::span<const Limit> neighbours) {
-    constexpr float kSlowing = 0.47F;
+    constexpr float kSlowing = 0.5F;
     constexpr float kParting = 1.5F;
     const Floats person = hn::Min(units.radius, all(kPersonRadius));
     const Floats full = person * all(tuning.strideRoom / kPersonRadius);
@@ -69,12 +69,13 @@ HWY_INLINE Stride strideOf(const CrowdTuning& tuning, const Units& units, std::s
         ahead = ahead + taken * atLeastZero(dot(normal, units.way));
         toLeft = toLeft + taken * taken * dot(normal, leftOf(units.way));
     }
-    return {hn::Max(all(1) - ahead * all(kSlowing), all(kShortestStride)), clamp(toLeft * all(-kParting), -1, 1)};
+    return {hn::Max(all(1) - ahead * all(kSlowing), all(kShortestStride)),
+            clamp(toLeft * all(-kParting), -1, 1)};
 }
 
 /// To the left, as a share of the unit's speed.
-HWY_INLINE Floats sideStepOf(const CrowdTuning& tuning, const BodyBuild* builds, const Units& units,
-                             std::span<const Limit> neighbours) {
+HWY_INLINE Floats sideStepOf(const CrowdTuning& tuning, const BodyBuild* builds, const Vicinity& around,
+                             const Units& units, std::span<const Limit> neighbours) {
     const Floats range = units.radius * all(tuning.congestionRange);
     Floats frontmost = all(-1);  // These three are of congested neighbours, and the next two of all.
     Floats leftmost = all(0);
@@ -85,7 +86,7 @@ HWY_INLINE Floats sideStepOf(const CrowdTuning& tuning, const BodyBuild* builds,
     Floats drawnRight = all(0);
     Floats oncoming = all(0);
     for (const Limit& measure : neighbours) {
-        const Builds other(fetchRecords(builds, &measure.body[units.lane]));
+        const Builds other = buildsAt(builds, around, measure, units.lane);
         const Vectors normal{load(measure.x, units.lane), load(measure.y, units.lane)};
         const Floats gap = load(measure.allowed, units.lane);
         const Mask near = gap < range;
@@ -114,19 +115,6 @@ HWY_INLINE Floats sideStepOf(const CrowdTuning& tuning, const BodyBuild* builds,
     const Floats own = hn::IfThenElse(goesLeft, all(tuning.sideStep), all(-tuning.sideStep));
     const Floats step = hn::IfThenElse(hn::Or(goesLeft, goesRight), own, drawn);
     return hn::IfThenElse(oncoming > sector, all(-tuning.keepRight), step);
-}
-
-/// Towards the centre of the neighbours, as a share of the way to the edge of their ring.
-HWY_INLINE Vectors towardsNeighbours(const Units& units, std::span<const Limit> neighbours) {
-    Vectors sum = all(Vec2f(0));
-    Floats count = all(0);
-    for (const Limit& measure : neighbours) {
-        const Floats one =
-            hn::IfThenElseZero(load(measure.allowed, units.lane) < units.radius * all(2), all(1));
-        sum = sum + Vectors{load(measure.x, units.lane), load(measure.y, units.lane)} * one;
-        count = count + one;
-    }
-    return sum * (all(1) / hn::Max(count, all(1)));
 }
 
 }  // namespace backlot::crowd::HWY_NAMESPACE

@@ -45,12 +45,12 @@ HWY_INLINE Vectors scatterOf(std::size_t firstBody) {
     return unitOf(Vectors{hn::ConvertTo(FloatTag(), x), hn::ConvertTo(FloatTag(), y)} - all(Vec2f(31.5F)));
 }
 
-/// Overlaps and vehicles are the sources of pressure; it fades from unit to unit.
-HWY_INLINE Floats nextPressure(const CrowdTuning& tuning, const Units& units, const Neighbourhood& near,
-                               Floats overlap, Floats urgency) {
+/// Overlaps and claimed ground are the sources of pressure; it fades from unit to unit.
+HWY_INLINE Floats pressureOf(const CrowdTuning& tuning, const Units& units, const Press& press,
+                             Floats overlap) {
     const Floats crushed =
-        hn::IfThenElseZero(overlap > all(kSlightOverlap), all(kOverlapPressure) + near.crush / units.radius);
-    const Floats pressure = hn::Max(hn::Max(crushed, urgency), near.pressure * all(tuning.pressureDecay));
+        hn::IfThenElseZero(overlap > all(kSlightOverlap), all(kOverlapPressure) + press.crush / units.radius);
+    const Floats pressure = hn::Max(crushed, press.pressure * all(tuning.pressureDecay));
     return hn::IfThenElseZero(pressure > all(kLeastPressure), pressure);
 }
 
@@ -70,13 +70,17 @@ HWY_INLINE Vectors withoutJitter(const Units& units, const Vectors& step) {
 }
 
 /// Turns towards the step, and less so for a short one. A unit that is pushed back keeps facing its way.
-HWY_INLINE Vectors nextFacing(const Units& units, const Vectors& facing, const Vectors& step, Vec2f turn) {
+HWY_INLINE Vectors nextFacing(const Units& units, const Vectors& facing, const Vectors& step,
+                              float mostTurn) {
     const Vectors pull = step + units.way * (units.wantedStep * all(0.25F));
-    const Mask behind = dot(pull, facing) < all(0);
-    const Vectors aim = unitOf(choose(behind, pull, pull + facing * units.topStep));
-    const Floats sine = sideOf(dot(aim, leftOf(facing))) * all(turn.y);
-    const Vectors utmost = unitOf(facing * all(turn.x) + leftOf(facing) * sine);
-    const Vectors turned = choose(dot(aim, facing) > all(turn.x), aim, utmost);
+    const Floats ahead = dot(pull, facing);
+    const Floats aside = dot(pull, leftOf(facing));
+    const Floats wanted =
+        hn::IfThenElse(ahead < all(0), sideOf(aside), aside / (ahead + units.topStep + all(1e-9F)));
+    Vectors turned = facing + leftOf(facing) * clamp(wanted, -mostTurn, mostTurn);
+    // It is nearly a unit vector, so two of Newton's steps stand in for a root and a division.
+    turned = turned * (all(1.5F) - dot(turned, turned) * all(0.5F));
+    turned = turned * (all(1.5F) - dot(turned, turned) * all(0.5F));
     return choose(dot(step, step) > all(0), turned, facing);
 }
 
@@ -98,22 +102,18 @@ public:
             parts_[i].rows = Rows::of(state_, around_.group, i * kLanes);
             loadUnits(parts_[i].rows, i * kLanes, units_[i]);
         }
-        const std::span<Limit> neighbours = findNeighbours(bodies_, around_);
+        findNeighbours(parts);
         for (std::size_t i = 0; i < parts; ++i) {
-            measureGaps(bodies_.motions, units_[i], neighbours);
+            parts_[i].overlaps = measureGaps(around_.candidateMotions, units_[i], parts_[i].neighbours);
         }
         for (std::size_t i = 0; i < parts; ++i) {
-            wish(units_[i], neighbours, parts_[i]);
+            wish(units_[i], parts_[i]);
         }
         for (std::size_t i = 0; i < parts; ++i) {
-            parts_[i].slid = slide(parts_[i].limits, parts_[i].step, units_[i].topStep, all(tuning_.slip));
+            const Vectors aim = noLongerThan(parts_[i].step, units_[i].topStep);
+            parts_[i].step = units_[i].lastStep + (aim - units_[i].lastStep) * rateOf(tuning_.response);
         }
-        for (std::size_t i = 0; i < parts; ++i) {
-            parts_[i].step = backOff(parts_[i].limits, parts_[i].slid, units_[i].topStep);
-        }
-        for (std::size_t i = 0; i < parts; ++i) {
-            parts_[i].step = withoutJitter(units_[i], parts_[i].limits.shorten(parts_[i].step));
-        }
+        keepLimits(parts);
         met_.mayChangeState = 0;
         for (std::size_t i = 0; i < parts; ++i) {
             takeStep(units_[i], parts_[i]);
@@ -124,10 +124,29 @@ private:
     struct Part {
         Vectors step;
         Slide slid;
+        Limits::Breach second;
+        Floats excess;
         Floats pressure;
         Limits limits;
         Rows rows;
+        std::span<Limit> neighbours;
+        bool overlaps;
     };
+
+    HWY_INLINE void findNeighbours(std::size_t parts) {
+        const std::size_t count = findCandidates(bodies_, around_);
+        for (std::size_t first = 0; first < count; first += kSiftedAtOnce) {
+            NearBits near;
+            sift(bodies_.spots, around_, {around_.candidates + first, std::min(kSiftedAtOnce, count - first)},
+                 near);
+            for (std::size_t i = 0; i < parts; ++i) {
+                Limit* next = around_.limits + (first > 0 ? parts_[i].neighbours.size() : 0);
+                parts_[i].neighbours = {
+                    around_.limits,
+                    dealNeighbours(near, first, count, parts_[i].rows.used(), i * kLanes, next)};
+            }
+        }
+    }
 
     /// Member by member, since GCC copies a whole struct in halves of vectors, which stalls the loads that
     /// follow.
@@ -158,7 +177,8 @@ private:
     HWY_INLINE void lookAround(const Units& units, std::span<const Limit> neighbours, const Rows& rows) {
         const Sight seen = lookAhead(tuning_, units, neighbours);
         const Stride stride = strideOf(tuning_, units, neighbours);
-        const Floats sideStep = clamp(sideStepOf(tuning_, bodies_.builds, units, neighbours) + stride.toLeft, -2, 2);
+        const Floats sideStep =
+            clamp(sideStepOf(tuning_, bodies_.builds, around_, units, neighbours) + stride.toLeft, -2, 2);
         rows.store(nextCongestion(tuning_, rows.load(state_.congestion), seen.count), state_.congestion);
         rows.store(stride.forwards, state_.stride);
         const Mask steps = hn::And(units.wantedStep > all(0), hn::Abs(sideStep) > all(kLeastSideStep));
@@ -168,47 +188,79 @@ private:
     }
 
     /// The step that the units would take if nothing pushed them.
-    HWY_INLINE Vectors ownStep(const Units& units, std::span<const Limit> neighbours,
-                               const Rows& rows) const {
+    HWY_INLINE Vectors ownStep(const Units& units, const Rows& rows) const {
         const Floats slowed = all(1) - rows.load(state_.congestion) * all(1 - tuning_.congestedSpeed);
-        const Floats pace = hn::Min(slowed, rows.load(state_.stride));
-        Vectors own = units.way * pace + leftOf(units.way) * (rows.load(state_.sideStep) * pace);
-        if (tuning_.cohesion > 0) {
-            own = own + towardsNeighbours(units, neighbours) * all(tuning_.cohesion);
-        }
-        return own * units.wantedStep;
+        const Floats length = hn::Min(slowed, rows.load(state_.stride)) * units.wantedStep;
+        return (units.way + leftOf(units.way) * rows.load(state_.sideStep)) * length;
     }
 
-    /// Finds the limits, and the step that the units would take without them.
-    HWY_INLINE void wish(const Units& units, std::span<Limit> neighbours, Part& part) {
-        part.limits = Limits(around_.limits, neighbours.size(), units);
-        if (!around_.alike) {
-            allowForBuilds(bodies_.builds, units, neighbours, around_.ranksDiffer, part.limits);
-        }
-        if (around_.looksAround) {
-            lookAround(units, neighbours, part.rows);
-        }
-        const Vectors own = ownStep(units, neighbours, part.rows);
-        const Neighbourhood near = senseUnits(tuning_, units, neighbours);
-        const Floats overlap = atLeastZero(near.leastGap / (units.radius * all(-2)));
+    /// Adds the pushes of overlaps and pressure, and returns the lanes whose neighbours need room.
+    HWY_INLINE Mask feelPress(const Units& units, const Press& press, Part& part, Vectors& pushes) {
+        const Floats overlap = press.deepest / (units.radius * all(2));
         const Mask stacked = overlap > all(kDeepOverlap);
-        Vectors pushes = near.push;
+        pushes = pushes + press.push;
         if (!hn::AllFalse(FloatTag(), stacked)) {
             part.limits.lift(stacked);
             pushes = pushes +
                      scatterOf(around_.group * kBatch + units.lane) * hn::IfThenElseZero(stacked, all(0.5F));
         }
-        pushes = pushes + senseWalls(tuning_, around_, units, part.limits);
-        const Eviction eviction = senseObstacles(around_, units, part.limits);
-        pushes = pushes + eviction.way * (eviction.urgency * all(2));
-
-        // A unit stops pressing on while a neighbour or a vehicle needs room.
-        const Floats calm = hn::IfThenZeroElse(near.pressure > units.pressure, all(1) - eviction.urgency);
-        const Vectors aim = noLongerThan(own * calm + pushes * units.topStep, units.topStep);
-        part.step =
-            noLongerThan(units.lastStep + (aim - units.lastStep) * rateOf(tuning_.response), units.topStep);
-        part.pressure = nextPressure(tuning_, units, near, overlap, eviction.urgency);
+        part.pressure = pressureOf(tuning_, units, press, overlap);
         store(overlap, met_.overlap, units.lane);
+        return press.pressure > units.pressure;
+    }
+
+    /// Finds the limits, and the step that the units aim for.
+    HWY_INLINE void wish(const Units& units, Part& part) {
+        const std::span<Limit> neighbours = part.neighbours;
+        part.limits = Limits(around_.limits, neighbours.size(), units);
+        if (!around_.alike) {
+            allowForBuilds(bodies_.builds, around_, units, neighbours, part.limits);
+        }
+        if (around_.looksAround) {
+            lookAround(units, neighbours, part.rows);
+        }
+        Vectors own = ownStep(units, part.rows);
+        Vectors pushes;
+        // Both ways give the same bits where there is neither overlap nor pressure.
+        if (part.overlaps || around_.anyPressure || !around_.alike) {
+            const Press press = sensePress(tuning_, units, neighbours);
+            pushes = senseUnits(tuning_, units, neighbours);
+            own = choose(feelPress(units, press, part, pushes), all(Vec2f(0)), own);
+        } else {
+            pushes = senseUnits(tuning_, units, neighbours);
+            part.pressure = all(0);
+            store(all(0), met_.overlap, units.lane);
+        }
+        if (!around_.walls.empty()) {
+            pushes = pushes + senseWalls(tuning_, around_, units, part.limits);
+        }
+        if (!around_.obstacles.empty()) {
+            const Eviction eviction = senseObstacles(around_, units, part.limits);
+            pushes = pushes + eviction.way * (eviction.urgency * all(2));
+            own = own * (all(1) - eviction.urgency);
+            part.pressure = hn::Max(part.pressure, eviction.urgency);
+        }
+        part.step = own + pushes * units.topStep;
+    }
+
+    HWY_INLINE void keepLimits(std::size_t parts) {
+        for (std::size_t i = 0; i < parts; ++i) {
+            Part& part = parts_[i];
+            part.slid =
+                slide(part.limits.worstBreach(part.step), part.step, units_[i].topStep, all(tuning_.slip));
+        }
+        for (std::size_t i = 0; i < parts; ++i) {
+            parts_[i].second = parts_[i].limits.worstBreach(parts_[i].slid.step);
+        }
+        for (std::size_t i = 0; i < parts; ++i) {
+            parts_[i].step = backOff(parts_[i].second, parts_[i].slid, units_[i].topStep);
+        }
+        for (std::size_t i = 0; i < parts; ++i) {
+            parts_[i].excess = parts_[i].limits.excessOf(parts_[i].step);
+        }
+        for (std::size_t i = 0; i < parts; ++i) {
+            parts_[i].step = withoutJitter(units_[i], parts_[i].step * (all(1) / parts_[i].excess));
+        }
     }
 
     HWY_INLINE void takeStep(const Units& units, const Part& part) {
@@ -247,8 +299,8 @@ private:
         const LaneBits mayShove = ~notes.gathering >> lane &
                                   (around_.mayMeetEnd ? ~LaneBits{0} : bitsOf(stalled >= all(kShoveAfter)));
         const LaneBits waits = ~free & ~mayShove & ~(mayRest & bitsOf(stalled >= all(tuning_.settleAfter)));
-        const LaneBits hemmedIn =
-            (notes.gathering & ~notes.cutOff) >> lane & bitsOf(load(met_.blockage, lane) >= all(kClearNearEnd));
+        const LaneBits hemmedIn = (notes.gathering & ~notes.cutOff) >> lane &
+                                  bitsOf(load(met_.blockage, lane) >= all(kClearNearEnd));
         return (bitsOf(isIn(states, UnitState::Walking)) & free) |
                (bitsOf(isIn(states, UnitState::Queuing)) & waits) |
                (bitsOf(isIn(states, UnitState::Arrived)) & hemmedIn);

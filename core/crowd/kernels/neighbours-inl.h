@@ -8,8 +8,6 @@
 
 #include "core/crowd/kernels/lanes-inl.h"
 
-#include <cstring>
-
 HWY_BEFORE_NAMESPACE();
 namespace backlot::crowd::HWY_NAMESPACE {
 
@@ -66,79 +64,98 @@ HWY_INLINE std::size_t listCandidates(const Bodies& bodies, const Vicinity& arou
     return end - around.candidates;
 }
 
-/// For each lane, a bit for each of kBatch candidates whose reach may meet its own.
-HWY_INLINE Shorts siftBatch(const Spots& spots, std::size_t firstBody, const std::uint32_t* candidates,
-                            std::uint32_t* bodyOfBit) {
+/// For each lane, a bit for each of kBatch candidates whose reach does not meet its own.
+template <bool Alike>
+HWY_INLINE Shorts siftBatch(const Spots& spots, std::size_t firstBody, const std::uint32_t* candidates) {
     const Shorts x = loadShorts(spots.x + firstBody);
     const Shorts y = loadShorts(spots.y + firstBody);
     const Shorts reach = loadShorts(spots.reach + firstBody);
     Shorts far = allShorts(0);
-    HWY_UNROLL(4)
-    for (std::size_t bit = kBatch; bit-- > 0;) {
-        const std::uint32_t body = bodyOfBit[bit] = candidates[bit];
+    HWY_UNROLL(16)
+    for (std::size_t i = 1; i <= kBatch; ++i) {
+        const std::uint32_t body = candidates[kBatch - i];
         const Shorts east = x - allShorts(spots.x[body]);
         const Shorts north = y - allShorts(spots.y[body]);
-        const Shorts within = reach + allShorts(spots.reach[body]);
+        const Shorts within = reach + (Alike ? reach : allShorts(spots.reach[body]));
         const Shorts squared = hn::SaturatedAdd(hn::MulHigh(east, east), hn::MulHigh(north, north));
         // A true lane is all ones, which is -1.
         far = far + far - hn::VecFromMask(ShortTag(), squared > hn::MulHigh(within, within));
     }
-    return hn::Not(far);
+    return far;
 }
 
-/// For each unit, a bit for each of up to kSiftedAtOnce candidates whose reach may meet its own.
-HWY_INLINE void sift(const Spots& spots, std::size_t group, std::span<const std::uint32_t> candidates,
-                     std::uint32_t* bodyOfBit, Batch<std::uint64_t>& near) {
-    static_assert(std::endian::native == std::endian::little);
-    for (std::size_t lane = 0; lane < kBatch; lane += kShortLanes) {
-        std::array<Shorts, kSiftedAtOnce / kBatch> words;
-        for (std::size_t i = 0; i < words.size(); ++i) {
-            const std::size_t bit = i * kBatch;
-            words[i] = bit < candidates.size()
-                           ? siftBatch(spots, group * kBatch + lane, &candidates[bit], bodyOfBit + bit)
-                           : allShorts(0);
-        }
-        std::array<std::int16_t, 4 * kShortLanes> byLane;
-        hn::StoreInterleaved4(words[0], words[1], words[2], words[3], ShortTag(), byLane.data());
-        for (std::size_t i = 0; i < kShortLanes; ++i) {
-            std::memcpy(&near[lane + i], &byLane[4 * i], sizeof(std::uint64_t));
+/// For each batch of some candidates and each unit, a bit for each candidate whose reach may meet its own.
+using NearBits = std::array<Batch<std::uint16_t>, kSiftedAtOnce / kBatch>;
+
+HWY_INLINE void sift(const Spots& spots, const Vicinity& around, std::span<const std::uint32_t> candidates,
+                     NearBits& near) {
+    near = {};
+    for (std::size_t first = 0; first < candidates.size(); first += kBatch) {
+        const Shorts listed = allShorts((1 << std::min(kBatch, candidates.size() - first)) - 1);
+        for (std::size_t lane = 0; lane < kBatch; lane += kShortLanes) {
+            const std::size_t body = around.group * kBatch + lane;
+            const Shorts far = around.alike ? siftBatch<true>(spots, body, &candidates[first])
+                                            : siftBatch<false>(spots, body, &candidates[first]);
+            const hn::RebindToUnsigned<ShortTag> tag;
+            hn::StoreU(hn::BitCast(tag, hn::AndNot(far, listed)), tag, &near[first / kBatch][lane]);
         }
     }
 }
 
-/// Sets the bodies of the first limits, and returns those limits. Each lane has its neighbours in the order
-/// of the candidates, and nobody where it has fewer than another lane.
-HWY_INLINE std::span<Limit> findNeighbours(const Bodies& bodies, const Vicinity& around) {
-    const Spots spots = bodies.spots;
+/// Lists the candidates, and copies their motions to where the lanes fetch them from. Returns how many there
+/// are.
+HWY_INLINE std::size_t findCandidates(const Bodies& bodies, const Vicinity& around) {
     const std::size_t count = listCandidates(bodies, around);
-    const int units = std::popcount(bodies.notes[around.group].used);
-    std::array<std::uint32_t, kSiftedAtOnce + 1> bodyOfBit;
-    bodyOfBit.back() = bodies.nobody;
-    Limit* slot = around.limits;
-    for (std::size_t first = 0; first < count; first += kSiftedAtOnce) {
-        const std::size_t sifted = std::min(kSiftedAtOnce, count - first);
-        Batch<std::uint64_t> near;
-        sift(spots, around.group, {around.candidates + first, sifted}, bodyOfBit.data(), near);
-        if (HWY_UNLIKELY(units < int{kBatch})) {
-            std::fill(near.begin() + units, near.end(), 0);
-        }
-        const std::uint64_t listed = ~std::uint64_t{0} >> (kSiftedAtOnce - sifted);
-        const std::uint64_t self = first == 0 ? 1 : 0;
-        int most = 0;
+    const BodyMotion* from = bodies.motions;
+    const std::uint32_t* candidates = around.candidates;
+    BodyMotion* to = around.candidateMotions;
+    for (std::size_t first = 0; first <= count; first += kBatch) {
         HWY_UNROLL(16)
-        for (std::size_t lane = 0; lane < kBatch; ++lane) {
-            near[lane] &= listed & ~(self << lane);
-            most = std::max(most, std::popcount(near[lane]));
-        }
-        for (; most > 0; --most, ++slot) {
-            HWY_UNROLL(16)
-            for (std::size_t lane = 0; lane < kBatch; ++lane) {
-                slot->body[lane] = static_cast<std::int32_t>(bodyOfBit[std::countr_zero(near[lane])]);
-                near[lane] &= near[lane] - 1;
-            }
+        for (std::size_t i = first; i < first + kBatch; ++i) {
+            to[i] = from[candidates[i]];
         }
     }
-    return {around.limits, slot};
+    return count;
+}
+
+HWY_INLINE Ints wordOf(const NearBits& near, std::size_t word, std::size_t lane) {
+    const hn::Rebind<std::uint16_t, IntTag> narrow;
+    return hn::Or(hn::PromoteTo(IntTag(), hn::LoadU(narrow, &near[2 * word][lane])),
+                  hn::ShiftLeft<16>(hn::PromoteTo(IntTag(), hn::LoadU(narrow, &near[2 * word + 1][lane]))));
+}
+
+/// Gives each lane of one part its neighbours among 64 candidates from `first` on, one in each slot and in
+/// the order of the candidates. A lane that has fewer than another gets the candidate `nobody`. Returns the
+/// next slot.
+HWY_INLINE Limit* dealNeighbours(const NearBits& near, std::size_t first, std::size_t nobody, Mask used,
+                                 std::size_t lane, Limit* slot) {
+    static constexpr auto kOwnBits = [] {
+        Batch<std::int32_t> bits{};
+        for (std::size_t i = 0; i < kBatch; ++i) {
+            bits[i] = 1 << i;
+        }
+        return bits;
+    }();
+    constexpr int kSize = sizeof(BodyMotion);
+    const Ints zero = allInts(0);
+    const Ints self = first == 0 ? hn::LoadU(IntTag(), &kOwnBits[lane]) : zero;
+    Ints low = choose(used, hn::AndNot(self, wordOf(near, 0, lane)), zero);
+    Ints high = choose(used, wordOf(near, 1, lane), zero);
+    // The position of a bit is the exponent of the float that it converts to, less 127.
+    Ints base = allInts((static_cast<int>(first) - 127) * kSize);
+    for (; !hn::AllTrue(IntTag(), hn::Or(low, high) == zero); ++slot) {
+        const Ints spent = hn::VecFromMask(IntTag(), low == zero);
+        low = hn::Or(low, hn::And(high, spent));
+        high = hn::AndNot(spent, high);
+        base = base + hn::And(spent, allInts(32 * kSize));
+        const Ints bit = hn::And(low, zero - low);
+        low = hn::Xor(low, bit);
+        const Ints exponent =
+            hn::And(hn::ShiftRight<23 - 4>(hn::BitCast(IntTag(), floatsOf(bit))), allInts(255 * kSize));
+        store(hn::IfThenElse(bit == zero, allInts(static_cast<int>(nobody) * kSize), base + exponent),
+              slot->candidate, lane);
+    }
+    return slot;
 }
 
 }  // namespace backlot::crowd::HWY_NAMESPACE

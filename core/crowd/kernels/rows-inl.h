@@ -19,11 +19,12 @@ namespace backlot::crowd::HWY_NAMESPACE {
 struct Rows {
     std::size_t first;
     std::size_t count;  ///< Up to kLanes.
+    bool followed;      ///< The columns go on for a whole vector from the first.
 
     HWY_INLINE static Rows of(const CrowdState& state, std::size_t group, std::size_t lane) {
         const std::size_t end = state.groupEnds[group];
         const std::size_t first = std::min(state.groupBegin(group) + lane, end);
-        return {first, std::min(end - first, kLanes)};
+        return {first, std::min(end - first, kLanes), first + kLanes <= state.size()};
     }
 
     HWY_INLINE Mask used() const { return hn::FirstN(FloatTag(), count); }
@@ -33,7 +34,7 @@ struct Rows {
     HWY_INLINE auto loadAs(const std::vector<T>& column) const {
         static_assert(sizeof(Lane) == sizeof(T));
         const hn::Rebind<Lane, FloatTag> tag;
-        if (HWY_LIKELY(first + kLanes <= column.size())) {
+        if (HWY_LIKELY(followed)) {
             return hn::LoadU(tag, reinterpret_cast<const Lane*>(column.data() + first));
         }
         std::array<Lane, kLanes> lanes{};
@@ -99,35 +100,65 @@ HWY_INLINE void storeRecords(const Words& words, Record* records) {
                           reinterpret_cast<float*>(records));
 }
 
-#if HWY_TARGET == HWY_SCALAR
+// Ways to find the record of each lane.
 
 template <class Record>
-HWY_INLINE Words fetchRecords(const Record* records, const std::int32_t* indices) {
-    return loadRecords(records + *indices);
+struct ByIndex {
+    const Record* records;
+    const std::int32_t* indices;
+
+    HWY_INLINE const Record* of(std::size_t lane) const { return records + indices[lane]; }
+};
+
+struct MotionsOf {
+    const BodyMotion* motions;
+    const std::int32_t* candidates;  ///< As in Limit::candidate.
+
+    HWY_INLINE const BodyMotion* of(std::size_t lane) const {
+        return reinterpret_cast<const BodyMotion*>(reinterpret_cast<const std::byte*>(motions) +
+                                                   static_cast<std::uint32_t>(candidates[lane]));
+    }
+};
+
+struct BuildsOf {
+    const BodyBuild* builds;
+    const std::uint32_t* bodies;
+    const std::int32_t* candidates;
+
+    HWY_INLINE const BodyBuild* of(std::size_t lane) const {
+        return builds + bodies[static_cast<std::uint32_t>(candidates[lane]) / sizeof(BodyMotion)];
+    }
+};
+
+#if HWY_TARGET == HWY_SCALAR
+
+template <class Finder>
+HWY_INLINE Words fetchRecords(const Finder& finder) {
+    return loadRecords(finder.of(0));
 }
 
 #else
 
-/// The records of every fourth index, end to end.
-template <class Tag, class Record>
-HWY_INLINE hn::Vec<Tag> everyFourth(Tag tag, const Record* records, const std::int32_t* indices) {
+/// The records of every fourth lane, end to end.
+template <class Tag, class Finder>
+HWY_INLINE hn::Vec<Tag> everyFourth(Tag tag, const Finder& finder, std::size_t lane) {
     if constexpr (hn::MaxLanes(Tag()) == 4) {
-        return hn::Load(tag, reinterpret_cast<const float*>(records + *indices));
+        return hn::Load(tag, reinterpret_cast<const float*>(finder.of(lane)));
     } else {
         const hn::Half<Tag> half;
-        return hn::Combine(tag, everyFourth(half, records, indices + hn::MaxLanes(half)),
-                           everyFourth(half, records, indices));
+        return hn::Combine(tag, everyFourth(half, finder, lane + hn::MaxLanes(half)),
+                           everyFourth(half, finder, lane));
     }
 }
 
 /// One record for each lane. A transposition is several times as quick as four gathers.
-template <class Record>
-HWY_INLINE Words fetchRecords(const Record* records, const std::int32_t* indices) {
+template <class Finder>
+HWY_INLINE Words fetchRecords(const Finder& finder) {
     const FloatTag tag;
-    const Floats a = everyFourth(tag, records, indices);
-    const Floats b = everyFourth(tag, records, indices + 1);
-    const Floats c = everyFourth(tag, records, indices + 2);
-    const Floats d = everyFourth(tag, records, indices + 3);
+    const Floats a = everyFourth(tag, finder, 0);
+    const Floats b = everyFourth(tag, finder, 1);
+    const Floats c = everyFourth(tag, finder, 2);
+    const Floats d = everyFourth(tag, finder, 3);
     const Floats lowAC = hn::InterleaveLower(tag, a, c);
     const Floats lowBD = hn::InterleaveLower(tag, b, d);
     const Floats highAC = hn::InterleaveUpper(tag, a, c);
@@ -205,7 +236,7 @@ HWY_INLINE Traits traitsOf(const CrowdState& state, const CrowdTraits* byCrowd, 
     }
     std::array<std::int32_t, kLanes> crowds;
     hn::StoreU(own, IntTag(), crowds.data());
-    const Words words = fetchRecords(byCrowd, crowds.data());
+    const Words words = fetchRecords(ByIndex<CrowdTraits>{byCrowd, crowds.data()});
     return {words[0], words[1], asInts(words[2]), asInts(words[3]), false};
 }
 

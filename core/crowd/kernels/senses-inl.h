@@ -21,20 +21,30 @@ inline constexpr float kVehicleSkin = 0.05F;
 /// The gap to something on another floor, or too far away to matter.
 inline constexpr float kFarAway = 1e3F;
 
+/// The directions of a half ring of neighbours add up to about this.
+inline constexpr float kNeighboursOnASide = 2;
+
 /// Pushes are shares of the unit's speed.
-struct Neighbourhood {
+struct Press {
     Vectors push;
-    Floats leastGap;
-    Floats crush;     ///< The sum of its overlaps, in metres.
+    Floats deepest;   ///< Of its overlaps, in metres.
+    Floats crush;     ///< Their sum.
     Floats pressure;  ///< The highest among the units that it touches.
 };
 
+HWY_INLINE Builds buildsAt(const BodyBuild* builds, const Vicinity& around, const Limit& measure,
+                           std::size_t lane) {
+    return Builds(fetchRecords(BuildsOf{builds, around.candidates, &measure.candidate[lane]}));
+}
+
 /// Leaves the direction of each neighbour, and the gap to it if it is like the unit, where its limit will go.
-/// A root and a division take long, and in a short loop of their own many of them run at once.
-HWY_INLINE void measureGaps(const BodyMotion* motions, const Units& units, std::span<Limit> neighbours) {
+/// A root and a division take long, and in a short loop of their own many of them run at once. Returns
+/// whether any such gap is an overlap.
+HWY_INLINE bool measureGaps(const BodyMotion* motions, const Units& units, std::span<Limit> neighbours) {
     const Floats diameter = units.radius + units.radius;
+    Floats leastGap = all(0);
     for (Limit& measure : neighbours) {
-        const Motions other(fetchRecords(motions, &measure.body[units.lane]));
+        const Motions other(fetchRecords(MotionsOf{motions, &measure.candidate[units.lane]}));
         store(other.step, measure.step, units.lane);
         store(other.intent, measure.intent, units.lane);
         const Vectors offset{floatsOf(other.x - units.x), floatsOf(other.y - units.y)};
@@ -42,18 +52,21 @@ HWY_INLINE void measureGaps(const BodyMotion* motions, const Units& units, std::
         const Vectors normal = offset * (all(1) / ticks);
         store(normal.x, measure.x, units.lane);
         store(normal.y, measure.y, units.lane);
-        store(ticks * all(kMetresPerTick) - diameter, measure.allowed, units.lane);
+        const Floats gap = ticks * all(kMetresPerTick) - diameter;
+        store(gap, measure.allowed, units.lane);
+        leastGap = hn::Min(leastGap, gap);
     }
+    return !hn::AllFalse(FloatTag(), leastGap < all(0));
 }
 
 /// Corrects the gaps for other sizes and floors. A lower rank is not sensed at all, and only not touched.
-HWY_INLINE void allowForBuilds(const BodyBuild* builds, const Units& units, std::span<Limit> neighbours,
-                               bool ranksDiffer, Limits& limits) {
+HWY_INLINE void allowForBuilds(const BodyBuild* builds, const Vicinity& around, const Units& units,
+                               std::span<Limit> neighbours, Limits& limits) {
     for (Limit& measure : neighbours) {
-        const Builds other(fetchRecords(builds, &measure.body[units.lane]));
+        const Builds other = buildsAt(builds, around, measure, units.lane);
         const Floats measured = load(measure.allowed, units.lane) + (units.radius - other.radius);
         Floats gap = hn::IfThenElse(units.onFloor(other.z), measured, all(kFarAway));
-        if (ranksDiffer) {
+        if (around.ranksDiffer) {
             const Mask lower = maskOf(other.rank() < units.rank);
             limits.add({load(measure.x, units.lane), load(measure.y, units.lane)},
                        hn::IfThenElse(lower, atLeastZero(gap - all(kUnitSkin)) * all(0.5F), all(kFarAway)));
@@ -63,21 +76,43 @@ HWY_INLINE void allowForBuilds(const BodyBuild* builds, const Units& units, std:
     }
 }
 
-/// Turns the measured gaps into limits.
-HWY_INLINE Neighbourhood senseUnits(const CrowdTuning& tuning, const Units& units,
-                                    std::span<Limit> neighbours) {
-    const Floats perPushRange = all(1) / (units.radius * all(std::max(tuning.pushRange, 0.01F)));
+HWY_INLINE Floats pushRangeOf(const CrowdTuning& tuning, const Units& units) {
+    return units.radius * all(std::max(tuning.pushRange, 0.01F));
+}
+
+/// From the measured gaps.
+HWY_INLINE Press sensePress(const CrowdTuning& tuning, const Units& units,
+                            std::span<const Limit> neighbours) {
+    const Floats range = pushRangeOf(tuning, units);
+    Press press{all(Vec2f(0)), all(0), all(0), all(0)};
+    for (const Limit& measure : neighbours) {
+        const Vectors normal{load(measure.x, units.lane), load(measure.y, units.lane)};
+        const Floats gap = load(measure.allowed, units.lane);
+        const Floats pressure = hn::IfThenElseZero(gap < range, pressureIn(load(measure.intent, units.lane)));
+        press.push = press.push - normal * atLeastZero(pressure - units.pressure);
+        press.pressure = hn::Max(press.pressure, pressure);
+        press.deepest = hn::Max(press.deepest, hn::Neg(gap));
+        press.crush = press.crush - hn::Min(gap, all(0));
+    }
+    press.push = press.push * all(tuning.pressurePush);
+    return press;
+}
+
+/// Turns the measured gaps into limits, and returns the sum of the pushes and of the pull.
+HWY_INLINE Vectors senseUnits(const CrowdTuning& tuning, const Units& units, std::span<Limit> neighbours) {
+    const Floats range = pushRangeOf(tuning, units);
+    const Floats perRange = all(1) / range;
     const Floats closingRate = all(float{kFrameSeconds} / std::max(tuning.headway, float{kFrameSeconds}));
-    const Floats pressurePush = all(tuning.pressurePush);
+    const Mask walks = units.wantedStep > all(0);
     // A walker yields to those ahead more than to those behind, so pressure never builds up towards a goal.
-    const Floats evenPush = all((tuning.pushFromAhead + tuning.pushFromBehind) / 2);
-    const Floats unevenPush = hn::IfThenElseZero(units.wantedStep > all(0),
-                                                 all((tuning.pushFromAhead - tuning.pushFromBehind) / 2));
+    const Floats evenPush = perRange * all((tuning.pushFromAhead + tuning.pushFromBehind) / 2);
+    const Floats unevenPush =
+        hn::IfThenElseZero(walks, perRange * all((tuning.pushFromAhead - tuning.pushFromBehind) / 2));
+    const Floats pull = hn::IfThenElseZero(walks, all(tuning.cohesion / kNeighboursOnASide));
     const Vectors ownWay = units.way * all(1 / FlowCell::kWayStep);
 
-    Neighbourhood near{all(Vec2f(0)), all(kFarAway), all(0), all(0)};
+    Vectors push = all(Vec2f(0));
     for (Limit& measure : neighbours) {
-        const Ints intent = load(measure.intent, units.lane);
         const Vectors normal{load(measure.x, units.lane), load(measure.y, units.lane)};
         const Floats gap = load(measure.allowed, units.lane);
 
@@ -88,24 +123,17 @@ HWY_INLINE Neighbourhood senseUnits(const CrowdTuning& tuning, const Units& unit
               measure.allowed, units.lane);
 
         // Both ways count, so that the two always agree on which of them is ahead.
-        const Floats ahead = clamp(dot(normal, ownWay + wayIn(intent)) * all(4 * FlowCell::kWayStep), -1, 1);
-        const Floats closeness = atLeastZero(all(1) - gap * perPushRange);
-        const Floats pressure = hn::IfThenElseZero(closeness > all(0), pressureIn(intent));
-        near.push = near.push - normal * (closeness * (evenPush + unevenPush * ahead) +
-                                          atLeastZero(pressure - units.pressure) * pressurePush);
-        near.pressure = hn::Max(near.pressure, pressure);
-        near.leastGap = hn::Min(near.leastGap, gap);
-        near.crush = near.crush - hn::Min(gap, all(0));
+        const Vectors ways = ownWay + wayIn(load(measure.intent, units.lane));
+        const Floats ahead = clamp(dot(normal, ways) * all(4 * FlowCell::kWayStep), -1, 1);
+        const Floats pushed = atLeastZero(range - gap) * (evenPush + unevenPush * ahead);
+        push = push + normal * (hn::IfThenElseZero(gap < units.radius, pull) - pushed);
     }
-    return near;
+    return push;
 }
 
 /// Returns the push of the nearest wall. A sum would count a wall twice where it is cut into pieces.
 HWY_INLINE Vectors senseWalls(const CrowdTuning& tuning, const Vicinity& around, const Units& units,
                               Limits& limits) {
-    if (around.walls.empty()) {
-        return all(Vec2f(0));
-    }
     Floats leastGap = all(kFarAway);
     Vectors towardsNearest = all(Vec2f(0));
     for (const Wall& wall : around.walls) {
@@ -121,7 +149,7 @@ HWY_INLINE Vectors senseWalls(const CrowdTuning& tuning, const Vicinity& around,
         towardsNearest = choose(gap < leastGap, normal, towardsNearest);
         leastGap = hn::Min(leastGap, gap);
     }
-    const Floats range = units.radius * all(std::max(tuning.pushRange, 0.01F));
+    const Floats range = pushRangeOf(tuning, units);
     return towardsNearest * (atLeastZero(all(1) - leastGap / range) * all(-tuning.pushFromWalls));
 }
 

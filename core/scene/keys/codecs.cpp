@@ -9,12 +9,16 @@
 namespace backlot::codec {
 namespace {
 
+void warnOfHeight(const Cursor& at, const Place& corner) {
+    if (corner.z.value_or(0) != 0) {
+        at.warn("this corner's height is not used, and a save drops it");
+    }
+}
+
 struct FlatPoint {
     static Vec2 read(const Cursor& at) {
         const Place place = MapPoint::read(at);
-        if (place.z.value_or(0) != 0) {
-            at.warn("this corner's height is not used, and a save drops it");
-        }
+        warnOfHeight(at, place);
         return place.at;
     }
     static Json write(Vec2 point) { return Point::write({point, {}}); }
@@ -137,12 +141,25 @@ Json Rectangle::write(const Bounds& bounds) {
     return ListOf<FlatPoint>{}.write(Outline{bounds.min, bounds.max});
 }
 
-Outline Area::read(const Cursor& at) {
+std::vector<Place> Area::readCorners(const Cursor& at) {
     if (at.itemCount() < 2 || !at.item(0).json().as<Json::Array>()) {
         at.failExpecting("two corners of a rectangle, or the corners of a polygon");
     }
-    const Outline corners = ListOf<FlatPoint>{}.read(at);
-    return corners.size() == 2 ? cornersOf(boundsOf(corners)) : corners;
+    return ListOf<MapPoint>{}.read(at);
+}
+
+Outline Area::outlineOf(std::span<const Place> corners) {
+    Outline outline(corners.size());
+    std::ranges::transform(corners, outline.begin(), &Place::at);
+    return outline.size() == 2 ? cornersOf(boundsOf(outline)) : outline;
+}
+
+Outline Area::read(const Cursor& at) {
+    const std::vector<Place> corners = readCorners(at);
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        warnOfHeight(at.item(i), corners[i]);
+    }
+    return outlineOf(corners);
 }
 
 Json Area::write(const Outline& outline) {

@@ -119,6 +119,9 @@ struct Rectangle {
 /// Three corners or more, or a rectangle.
 struct Area {
     static Outline read(const Cursor& at);
+    /// For an area whose heights count.
+    static std::vector<Place> readCorners(const Cursor& at);
+    static Outline outlineOf(std::span<const Place> corners);
     static Json write(const Outline& outline);
     static Json schema() { return listSchema(pointSchema(), 2); }
 };

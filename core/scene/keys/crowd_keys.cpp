@@ -18,8 +18,9 @@ constexpr Whole kUnitRank{0, 255};
 
 /// Its floor is the lowest height that its corners give.
 void readCrowdArea(const Cursor& at, CrowdSetup& crowd) {
-    crowd.area = Area::read(at);
-    for (const Place& corner : ListOf<Point>{}.read(at)) {
+    const std::vector<Place> corners = Area::readCorners(at);
+    crowd.area = Area::outlineOf(corners);
+    for (const Place& corner : corners) {
         crowd.floor = corner.z ? std::min(*corner.z, crowd.floor.value_or(kInfinity)) : crowd.floor;
     }
 }

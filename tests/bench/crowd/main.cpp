@@ -14,7 +14,7 @@ constexpr int kVastSide = 708;
 constexpr int kPeerSide = 71;
 
 /// The rows take turns of this many frames, so that a machine whose speed drifts slows them all alike.
-constexpr int kTurn = kFrames / 20;
+constexpr int kTurn = 20;
 
 struct Row {
     std::string_view name;
@@ -42,8 +42,9 @@ double printRow(Row& row) {
     const std::vector<Disc> units = row.run->units();
     const double perUnit = row.mean() / static_cast<double>(units.size());
     std::ranges::sort(row.frameSeconds, std::greater());
-    fmt::print("{:<22} {:>7} {:>11.2f} {:>10.2f} {:>10.3f} {:>13.1f}%\n", row.name, units.size(), row.mean() * 1e3,
-               row.percentile99() * 1e3, perUnit * 1e6, overlapsOf(units).percentile99 * 100);
+    fmt::print("{:<22} {:>7} {:>11.2f} {:>10.2f} {:>10.3f} {:>13.1f}%\n", row.name, units.size(),
+               row.mean() * 1e3, row.percentile99() * 1e3, perUnit * 1e6,
+               overlapsOf(units).percentile99 * 100);
     return perUnit;
 }
 
@@ -58,12 +59,13 @@ double bytesForEachOfAVastCrowd() {
 }
 
 void compare() {
-    fmt::print("Units of radius {} m on a {} m lattice walk to its centre at {} m/s for {} frames.\n"
-               "Overlap is each unit's deepest at the last frame, as a share of its diameter.\n"
-               "The rows take turns. One thread is timed by its processor time, and two by the wall clock.\n\n",
-               kRadius, kSpacing, kSpeed, kFrames);
-    fmt::print("{:<22} {:>7} {:>11} {:>10} {:>10} {:>14}\n", "", "Units", "ms a frame", "ms, 99th", "µs a unit",
-               "Overlap, 99th");
+    fmt::print(
+        "Units of radius {} m on a {} m lattice walk to its centre at {} m/s for {} frames.\n"
+        "Overlap is each unit's deepest at the last frame, as a share of its diameter.\n"
+        "The rows take turns. One thread is timed by its processor time, and two by the wall clock.\n\n",
+        kRadius, kSpacing, kSpeed, kFrames);
+    fmt::print("{:<22} {:>7} {:>11} {:>10} {:>10} {:>14}\n", "", "Units", "ms a frame", "ms, 99th",
+               "µs a unit", "Overlap, 99th");
     std::fflush(stdout);
     const double bytes = bytesForEachOfAVastCrowd();
     std::array rows{Row{"Backlot, 1 thread", converge(kOurSide, 1)},
@@ -77,12 +79,14 @@ void compare() {
     std::array<double, rows.size()> costs{};
     std::ranges::transform(rows, costs.begin(), printRow);
     const auto [one, two, peer, moving, marching, jammed, vast] = costs;
-    fmt::print("\nOn one thread a unit costs 1/{:.0f} of what it costs DetourCrowd, and 1/{:.0f} while the goal moves.\n"
-               "The slowest frame in a hundred costs {:.2f} times the mean, and {:.2f} times while the goal moves.\n"
-               "Two threads are {:.2f} times as fast as one. A jam costs {:.2f} times a march.\n"
-               "Ten times as many units cost {:.1f} times as much, and take {:.0f} bytes each.\n",
-               peer / one, peer / moving, rows[0].percentile99() / rows[0].mean(),
-               rows[3].percentile99() / rows[3].mean(), one / two, jammed / marching, 10 * vast / one, bytes);
+    fmt::print(
+        "\nOn one thread a unit costs 1/{:.0f} of what it costs DetourCrowd, and 1/{:.0f} while the goal "
+        "moves.\n"
+        "The slowest frame in a hundred costs {:.2f} times the mean, and {:.2f} times while the goal moves.\n"
+        "Two threads are {:.2f} times as fast as one. A jam costs {:.2f} times a march.\n"
+        "Ten times as many units cost {:.1f} times as much, and take {:.0f} bytes each.\n",
+        peer / one, peer / moving, rows[0].percentile99() / rows[0].mean(),
+        rows[3].percentile99() / rows[3].mean(), one / two, jammed / marching, 10 * vast / one, bytes);
 }
 
 }  // namespace

@@ -66,7 +66,8 @@ std::unique_ptr<Convergence> converge(int side, int threads) {
 std::unique_ptr<Convergence> chaseGoal(int side) {
     Setup setup = squareOf(side, kSpacing);
     for (Frame frame = 0; frame < kFrames; frame += kFramesPerSecond / 2) {
-        setup.script.push_back({frame, "crowd", Action::GoTo, Place{Vec2(0.2, 0.1) * static_cast<double>(frame)}});
+        setup.script.push_back(
+            {frame, "crowd", Action::GoTo, Place{Vec2(0.2, 0.1) * static_cast<double>(frame)}});
     }
     return std::make_unique<WorldRun>(std::move(setup));
 }
