@@ -134,7 +134,7 @@ TEST(UnitReasons, NameTheHigherRankThatAUnitMakesWayFor) {
 
 TEST(UnitForces, EachTermActsOnSomeUnitOfAMixedCrowd) {
     Play play(kYard + R"("crowd_tuning": {"cohesion": 0.3},
-        "buildings": [{"outline": [[-28, -20], [-27, -20], [-27, 1], [-28, 1]]}],
+        "buildings": [{"outline": [[-38, -6], [-20, -6], [-20, -5], [-38, -5]]}],
         "crowds": [{"id": "red", "count": 60, "area": [[-35, -5], [-28, 3]], "goal": [30, 0]},
                    {"id": "walkers", "type": "pedestrian", "count": 20, "area": [[0, 0], [0.5, 0.5]], "goal": [30, 0]},
                    {"id": "strollers", "type": "pedestrian", "count": 20, "area": [[10, 10], [13, 13]], "goal": [30, 0]}])");

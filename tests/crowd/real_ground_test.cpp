@@ -31,7 +31,7 @@ void expectCrossing(const std::filesystem::path& mesh, CrowdSetup crowd, int sec
         for (const Disc& disc : discs) {
             ASSERT_TRUE(
                 std::ranges::any_of(play.assets->map.meshes.floorsAt(Vec2(disc.centre)),
-                                    [&](double floor) { return std::abs(floor - disc.centre.z) < 0.7; }));
+                                    [&](double floor) { return std::abs(floor - disc.centre.z) < 0.4; }));
         }
     }
     EXPECT_EQ(play.number("crowd.crowd.arrived"), count);
@@ -52,7 +52,7 @@ TEST(RealGround, ACrowdCrossesHillsFarFromTheOrigin) {
 TEST(RealGround, ACrowdWalksThroughHelsinkiAmongTrafficUntouched) {
     const std::filesystem::path file = test::sharedFile("data/osm/helsinki.osm.pbf");
     SKIP_UNLESS_PRESENT(file);
-    Setup setup = test::setupOf(file);
+    auto setup = test::setupOf(file);
     setup.trafficCount = 250;
     setup.crowds = {crowdIn({-150, -200}, {-50, -100}, 2000, pointAt(150, 100))};
     Play play(std::move(setup));

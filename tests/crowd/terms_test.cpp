@@ -67,8 +67,15 @@ TEST(Terms, UnitsAtTheEdgeStepToTheFreeSideAndDrawOthersWithTwoThirds) {
 }
 
 TEST(Terms, ThePullKeepsAColumnTogether) {
-    EXPECT_LT(breadthAfter(10, [](CrowdTuning& tuning) { tuning.cohesion = 0.4F; }),
-              0.9 * breadthAfter(10, [](CrowdTuning&) {}));
+    const auto lengthWith = [](float cohesion) {
+        const std::unique_ptr<Arena> arena = column();
+        arena->state.tuning.cohesion = cohesion;
+        expectOrderly(arena->run(15));
+        const Vec3 centre = arena->state.centreOf(0).value_or(Vec3(0));
+        return meanOf(*arena,
+                      [&](std::size_t row) { return glm::distance(arena->state.positionAt(row), centre); });
+    };
+    EXPECT_LT(lengthWith(0.4F), 0.9 * lengthWith(0));
 }
 
 TEST(Terms, NoTermAtEitherEndOfItsRangeLetsUnitsOverlapOrEnterAWall) {

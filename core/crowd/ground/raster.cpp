@@ -28,7 +28,31 @@ std::int8_t slopeSteps(double slope) {
     return static_cast<std::int8_t>(std::lround(std::clamp(slope, -1.0, 1.0) * RasterCell::kSlopeSteps));
 }
 
-void addTriangle(Raster& raster, const nav::Triangle& triangle, RasterCell floor) {
+/// The navmesh cuts through hills and floats over hollows, so heights are taken from the mesh that it lies
+/// on.
+double trueHeightAt(Vec3 point, const MeshSurfaces* meshes) {
+    constexpr double kNavMeshError = 1.5;  // m
+    double nearest = kInfinity;
+    for (const double floor : meshes != nullptr ? meshes->floorsAt(Vec2(point)) : std::vector<double>()) {
+        nearest = std::abs(floor - point.z) < std::abs(nearest - point.z) ? floor : nearest;
+    }
+    return std::abs(nearest - point.z) < kNavMeshError ? nearest : point.z;
+}
+
+void layOnMesh(RasterCell& floor, Vec2 centre, const MeshSurfaces& meshes) {
+    const double height = trueHeightAt({centre, floor.height}, &meshes);
+    const auto slopeAlong = [&](Vec2 half) {
+        const double rise =
+            trueHeightAt({centre + half, height}, &meshes) - trueHeightAt({centre - half, height}, &meshes);
+        return slopeSteps(rise / kCellSize);
+    };
+    floor.height = static_cast<float>(height);
+    floor.slopeX = slopeAlong({kCellSize / 2, 0});
+    floor.slopeY = slopeAlong({0, kCellSize / 2});
+}
+
+void addTriangle(Raster& raster, const nav::Triangle& triangle, RasterCell floor,
+                 const MeshSurfaces* meshes) {
     const auto& [a, b, c] = triangle.corners;
     const Vec3 normal = glm::cross(b - a, c - a);
     if (normal.z < 1e-9) {
@@ -44,19 +68,30 @@ void addTriangle(Raster& raster, const nav::Triangle& triangle, RasterCell floor
         const auto inside = [&](Vec2 from, Vec2 to) { return cross(to - from, centre - from) > -1e-6; };
         if (inside(plan[0], plan[1]) && inside(plan[1], plan[2]) && inside(plan[2], plan[0])) {
             floor.height = static_cast<float>(heightAtFirst + glm::dot(slope, centre - plan[0]));
-            addFloor(raster, cell, floor);
+            RasterCell laid = floor;
+            // A road lies over a mesh, and not on it.
+            if (meshes != nullptr && triangle.area == nav::Area::Grass) {
+                layOnMesh(laid, centre, *meshes);
+            }
+            addFloor(raster, cell, laid);
         }
     });
 }
 
-/// A sloping edge is cut into pieces, so that each stops only the units at its own height.
-void addEdge(std::vector<Barrier>& barriers, Vec3 from, Vec3 to, bool ledge) {
-    const int pieces = 1 + static_cast<int>(std::abs(to.z - from.z) / 0.5);
+/// An edge that slopes, or lies on a mesh, is cut into pieces, so that each stops only the units at its own
+/// height.
+void addEdge(std::vector<Barrier>& barriers, Vec3 from, Vec3 to, bool ledge, const MeshSurfaces* meshes) {
+    constexpr double kMostRise = 0.5;     // m
+    constexpr double kLongestOnMesh = 4;  // m
+    const double length = meshes != nullptr ? glm::distance(from, to) : 0;
+    const int pieces =
+        1 + static_cast<int>(std::max(std::abs(to.z - from.z) / kMostRise, length / kLongestOnMesh));
     for (int i = 0; i < pieces; ++i) {
         const Vec3 a = glm::mix(from, to, static_cast<double>(i) / pieces);
         const Vec3 b = glm::mix(from, to, static_cast<double>(i + 1) / pieces);
-        barriers.push_back({Vec2(a), Vec2(b), static_cast<float>(std::min(a.z, b.z)) - kSameFloor,
-                            static_cast<float>(std::max(a.z, b.z)) + kSameFloor, ledge});
+        const auto [low, high] = std::minmax({a.z, b.z, trueHeightAt(a, meshes), trueHeightAt(b, meshes)});
+        barriers.push_back({Vec2(a), Vec2(b), static_cast<float>(low) - kSameFloor,
+                            static_cast<float>(high) + kSameFloor, ledge});
     }
 }
 
@@ -104,12 +139,12 @@ std::vector<Barrier> barriersOf(const nav::Tile& tile, const Surroundings& aroun
     }
     const bool walled = !around.walledTiles.empty();
     forEachEdgeOf(tile, [&](Vec3 from, Vec3 to) {
-        addEdge(barriers, from, to, !walled || runsAlongWall(from, to, around.walls));
+        addEdge(barriers, from, to, !walled || runsAlongWall(from, to, around.walls), around.meshes);
     });
     for (const nav::Tile* other : around.walledTiles) {
         forEachEdgeOf(*other, [&](Vec3 from, Vec3 to) {
             if (other != &tile && !runsAlongWall(from, to, around.walls)) {
-                addEdge(barriers, from, to, false);
+                addEdge(barriers, from, to, false, around.meshes);
             }
         });
     }
@@ -217,7 +252,7 @@ Raster makeRaster(const nav::Tile& tile, const Surroundings& around) {
     open.links = (1U << kSides) - 1;
     open.present = 1;
     for (const nav::Triangle& triangle : tile.triangles) {
-        addTriangle(raster, triangle, open);
+        addTriangle(raster, triangle, open, around.meshes);
     }
     for (const Building* building : around.buildings) {
         clearPlot(raster, *building);

@@ -78,6 +78,7 @@ struct Surroundings {
     std::vector<const Building*> buildings;  ///< Those whose plots may touch the tile.
     /// Tiles whose edges stand for true walls where there is none, as in a mesh. The tile's own is one.
     std::vector<const nav::Tile*> walledTiles;
+    const MeshSurfaces* meshes = nullptr;  ///< Null if none is near.
 };
 
 Raster makeRaster(const nav::Tile& tile, const Surroundings& around);

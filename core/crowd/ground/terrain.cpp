@@ -125,6 +125,7 @@ Raster Terrain::make(TileKey tile, std::vector<std::int32_t> absent) const {
     const nav::NavMesh& navMesh = level_->bareNavMesh(*workers_);
     assert(navMesh.settings().tileSize == kTileSize);
     if (meshBounds_.overlaps(seenFrom(tile))) {
+        around.meshes = &map_->meshes;
         forEachTileIn(TickBox::of(seenFrom(tile)),
                       [&](TileKey near) { around.walledTiles.push_back(&navMesh.tile(near)); });
     }

@@ -12,7 +12,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace backlot::crowd::HWY_NAMESPACE {
 
-/// A neighbour is in front, or to a side, within 60 degrees of that direction.
+// A neighbour is in front within 70 degrees of the way, and to a side within 60 degrees of that side.
+inline constexpr float kFrontCosine = 0.35F;
 inline constexpr float kSectorCosine = 0.5F;
 
 struct Sight {
@@ -108,7 +109,7 @@ HWY_INLINE Floats sideStepOf(const CrowdTuning& tuning, const BodyBuild* builds,
             hn::Max(oncoming, hn::IfThenElseZero(gap < all(kFarAway / 2), hn::Min(inFront, hn::Neg(alike))));
     }
     const Floats sector = all(kSectorCosine);
-    const Mask blocked = frontmost > sector;
+    const Mask blocked = frontmost > all(kFrontCosine);
     const Mask goesLeft = hn::And(blocked, hn::And(hn::Neg(rightmost) > sector, leftTaken < sector));
     const Mask goesRight = hn::And(blocked, hn::And(leftmost > sector, hn::Neg(rightTaken) < sector));
     const Floats drawn = (drawnLeft + drawnRight) * all(tuning.sideStepDraw);

@@ -54,10 +54,12 @@ HWY_INLINE Floats pressureOf(const CrowdTuning& tuning, const Units& units, cons
     return hn::IfThenElseZero(pressure > all(kLeastPressure), pressure);
 }
 
-/// Ground that is lost counts against ground that is gained, so a unit that only shuffles is stalled.
+/// Ground that is lost counts against ground that is gained, so a unit that only shuffles is stalled. Its
+/// facing lags its way, so one that dithers between two ways is stalled too.
 HWY_INLINE Floats nextStalled(const CrowdTuning& tuning, const Units& units, Floats stalled,
-                              const Vectors& step) {
-    const Floats gain = dot(step, units.way) / (units.topStep * all(kStalledBelow) + all(1e-9F));
+                              const Vectors& facing, const Vectors& step) {
+    const Floats gain =
+        hn::Min(dot(step, units.way), dot(step, facing)) / (units.topStep * all(kStalledBelow) + all(1e-9F));
     return clamp(stalled + (all(1) - gain) * all(float{kFrameSeconds}), 0, tuning.giveUpAfter) + all(0);
 }
 
@@ -268,7 +270,7 @@ private:
         const Rows rows = part.rows;
         const Vectors facing = nextFacing(units, {rows.load(state_.facingX), rows.load(state_.facingY)},
                                           part.step, around_.turn);
-        const Floats stalled = nextStalled(tuning_, units, rows.load(state_.stalled), part.step);
+        const Floats stalled = nextStalled(tuning_, units, rows.load(state_.stalled), facing, part.step);
         const Ints stepX = nearestTicks(part.step.x);
         const Ints stepY = nearestTicks(part.step.y);
         rows.store(units.x + stepX, state_.x);
