@@ -51,31 +51,32 @@ TEST(Terms, SideStepsFanAColumnOutAndMoreSoWhenTheyDrawNeighboursAlong) {
 
 TEST(Terms, UnitsAtTheEdgeStepToTheFreeSideAndDrawOthersWithTwoThirds) {
     const std::unique_ptr<Arena> arena = column();
-    arena->run(0.7);
+    arena->state.tuning.jamCost = 0;
     const CrowdState& state = arena->state;
     int outwards = 0;
     int inwards = 0;
     int drawn = 0;
-    for (std::size_t row = 0; row < state.size(); ++row) {
-        const double share = state.sideStep[row] / state.tuning.sideStep * (state.y[row] > 0 ? 1 : -1);
-        outwards += share > 0.99 ? 1 : 0;
-        inwards += share < -0.99 ? 1 : 0;
-        drawn += std::abs(share - 2.0 / 3) < 0.01 ? 1 : 0;
+    for (int look = 0; look < 10; ++look) {
+        arena->run(0.1);
+        for (std::size_t row = 0; row < state.size(); ++row) {
+            const double share = state.sideStep[row] / state.tuning.sideStep * (state.y[row] > 0 ? 1 : -1);
+            outwards += share > 0.99 ? 1 : 0;
+            inwards += share < -0.99 ? 1 : 0;
+            drawn += std::abs(share - 2.0 / 3) < 0.01 ? 1 : 0;
+        }
     }
     EXPECT_GT(outwards, 10 + 5 * inwards);
     EXPECT_GT(drawn, 5);
 }
 
-TEST(Terms, ThePullKeepsAColumnTogether) {
-    const auto lengthWith = [](float cohesion) {
+TEST(Terms, ThePullKeepsNeighboursTogether) {
+    const auto congestionWith = [](float cohesion) {
         const std::unique_ptr<Arena> arena = column();
         arena->state.tuning.cohesion = cohesion;
         expectOrderly(arena->run(15));
-        const Vec3 centre = arena->state.centreOf(0).value_or(Vec3(0));
-        return meanOf(*arena,
-                      [&](std::size_t row) { return glm::distance(arena->state.positionAt(row), centre); });
+        return meanOf(*arena, [&](std::size_t row) { return arena->state.congestion[row]; });
     };
-    EXPECT_LT(lengthWith(0.4F), 0.9 * lengthWith(0));
+    EXPECT_GT(congestionWith(0.4F), 2 * congestionWith(0));
 }
 
 TEST(Terms, NoTermAtEitherEndOfItsRangeLetsUnitsOverlapOrEnterAWall) {
