@@ -110,6 +110,15 @@ private:
             terrain_.isWallBetween(from, Vec2(from) + between)) {
             return false;
         }
+        // It may see an enemy through a slit that it would not fit.
+        const Vec2 shoulder = leftOf(unitOr(between)) * (0.9 * crowd.radius);
+        const auto isWalled = [&](Vec2 side) {
+            return terrain_.isWallBetween(from + Vec3(side, 0),
+                                          Vec2(from) + side + unitOr(between) * (gap + crowd.radius));
+        };
+        if (gap > crowd.range && (isWalled(shoulder) || isWalled(-shoulder))) {
+            return false;
+        }
         state_.aim[row] = FlowCell::bitsOfWay(Vec2f(between));
         state_.state[row] = gap <= crowd.range ? UnitState::Fighting : UnitState::Charging;
         if (gap <= crowd.range) {

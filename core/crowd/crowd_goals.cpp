@@ -45,7 +45,7 @@ std::optional<Vec3> placeOfCrowd(const CrowdState& state, std::uint32_t index, s
     return state.positionAt(row.value_or(0));
 }
 
-/// The nearest base that stands, or else the crowd of the nearest enemy.
+/// The nearest base that stands, or else the crowd of the nearest enemy, or else one that is yet to come.
 std::optional<CrowdGoal> nearestEnemyOf(const CrowdState& state, std::uint32_t index, const Map& map) {
     const Crowd& crowd = state.crowds[index];
     const Vec3 from = state.centreOf(index).value_or(crowd.home);
@@ -60,6 +60,12 @@ std::optional<CrowdGoal> nearestEnemyOf(const CrowdState& state, std::uint32_t i
     const auto isEnemy = [&](std::size_t row) { return areEnemies(crowd.team, state.crowdAt(row).team); };
     if (const std::optional<std::size_t> row = nearest ? std::nullopt : nearestRow(state, from, isEnemy)) {
         nearest = CrowdGoal{.at = state.positionAt(*row), .entity = crowdId(state.crowd[*row])};
+    }
+    for (std::uint32_t other = 0; other < state.crowds.size() && !nearest; ++other) {
+        if (const Crowd& theirs = state.crowds[other];
+            theirs.lasts() && areEnemies(crowd.team, theirs.team)) {
+            nearest = CrowdGoal{.at = theirs.home, .entity = crowdId(other)};
+        }
     }
     return nearest;
 }

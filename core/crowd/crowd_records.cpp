@@ -21,6 +21,7 @@ constexpr Field kCrowdFields[] = {
     FIELD(Crowd, cutOff, "Units that have no way to the goal, counted twice a second"),
     FIELD(Crowd, fighting, "Units that charge or strike, counted twice a second"),
     FIELD(Crowd, home, Unit::Metres, "Where its waves start"),
+    FIELD(Crowd, turnAt, Unit::Metres, "Where it was blocked when it last got the right of way"),
     FIELD(Crowd, turnBegan, Unit::Frame, "When it last took the right of way"),
     FIELD(Crowd, hasRightOfWay, "Crowds of its own rank, and those at rest, make way for it"),
     FIELD(Crowd, phase, "What the crowd as a whole is doing"),
@@ -49,6 +50,7 @@ constexpr Field kFlowFields[] = {
     FIELD(CrowdFlow, radius, Unit::Metres, "Radius of the units that the field leaves room for"),
     FIELD(CrowdFlow, rank, "Units of a lower rank than this are no jam to it"),
     FIELD(CrowdFlow, dueIn, "Frames until its coming field takes effect; 0 if none is coming"),
+    FIELD(CrowdFlow, surveyed, "Its way has been searched for a gate since it was last planned"),
     PADDING(CrowdFlow, padding),
 };
 

@@ -66,6 +66,7 @@ struct Crowd {
     std::uint32_t cutOff = 0;
     std::uint32_t fighting = 0;
     Vec3 home{0};
+    Vec2f turnAt{0};
     Frame turnBegan = 0;
     bool hasRightOfWay = false;
     CrowdPhase phase = CrowdPhase::Standing;
@@ -124,7 +125,8 @@ struct CrowdFlow {
     float radius = 0;
     std::int32_t rank = 0;
     std::int32_t dueIn = 0;
-    std::array<std::byte, 4> padding{};
+    bool surveyed = false;
+    std::array<std::byte, 3> padding{};
 
     static const RecordType kType;
 };

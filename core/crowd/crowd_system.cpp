@@ -46,7 +46,7 @@ void CrowdSystem::step(CrowdState& state, Frame frame, CrowdScenery scenery, Eve
     }
     followGoals(state, frame, map_, scenery.locate, events);
     fields_.refresh(state);
-    reviewFlows(state, frame, fields_, map_);
+    reviewFlows(state, frame, fields_, map_, scenery.parked);
 
     views_.gather(state, frame, fields_, kernels_, workers_);
     const float sight = sightInBattle(state);

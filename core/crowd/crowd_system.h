@@ -19,6 +19,7 @@ struct CrowdPlan {
 struct CrowdScenery {
     std::vector<Footprint> vehicles;
     std::vector<Footprint> keptClear;  ///< Ground that vehicles are about to cover.
+    std::vector<Footprint> parked;     ///< Vehicles that ways lead round, however far from any unit.
     crowd::VehicleLocator locate;
 };
 

@@ -11,7 +11,7 @@ struct CrowdTuning {
     float response = 0.1F;
     float turnRate = 350;
 
-    float pushRange = 0.45F;
+    float pushRange = 0.33F;
     float pushFromAhead = 1.3F;
     float pushFromBehind = 0.2F;
     float pushFromWalls = 0.3F;

@@ -162,7 +162,7 @@ void GroupMover::followFloors(std::size_t group) {
 
 /// Notes what stands in the way of a stalled unit, and returns whether the unit shoves.
 bool GroupMover::lookAtBlocker(std::size_t group, std::size_t lane, std::size_t row, Situation& unit) const {
-    const bool mayShove = !isSettled(unit.before) && !unit.gathering;
+    const bool mayShove = !isSettled(unit.before) && (!unit.gathering || !unit.nearRest);
     // Those at the head of a queue take turns, which breaks an arch across a gate.
     const bool hasTurn = mayShove && unit.stalled >= kShoveAfter &&
                          Random(0, state_.idAt(row), frame_ / kFramesPerSecond, "shove").below(3) == 0;
@@ -184,7 +184,7 @@ bool GroupMover::lookAtBlocker(std::size_t group, std::size_t lane, std::size_t 
     if (unit.stalled >= kInsistAfter && !unit.gathering &&
         isStandoff(state_, row, theirCrowd, unit.behindSettled) &&
         (unit.behindSettled || glm::dot(views_.wayOf(group * kBatch + lane), views_.wayOf(theirs)) < 0.5F)) {
-        standoffs_.reportBlocked(state_.crowd[row], theirCrowd);
+        standoffs_.reportBlocked(state_.crowd[row], row, theirCrowd);
     }
     if (unit.behindSettled || !hasTurn) {
         return false;
@@ -194,7 +194,7 @@ bool GroupMover::lookAtBlocker(std::size_t group, std::size_t lane, std::size_t 
     return glm::dot(Vec2f(other.x - own.x, other.y - own.y), views_.wayOf(theirs)) <= 0;
 }
 
-void GroupMover::updateState(std::size_t group, std::size_t lane, std::size_t row) {
+void GroupMover::updateState(std::size_t group, std::size_t lane, std::size_t row, bool nearRest) {
     const CrowdTuning& tuning = state_.tuning;
     const Crowd& crowd = state_.crowds[state_.crowd[row]];
     Situation unit{.before = state_.state[row],
@@ -205,6 +205,7 @@ void GroupMover::updateState(std::size_t group, std::size_t lane, std::size_t ro
                    .stacked = met_.overlap[lane] > kDeepOverlap,
                    .pressed = state_.pressure[row] > 0,
                    .moved = hasMoved(state_, row),
+                   .nearRest = nearRest,
                    .roomAhead = met_.blockage[lane] < (state_.toGo[row] < kNearEnd ? kClearNearEnd : kClear)};
     unit.stalled = unit.hasWay && !unit.stacked && !isEngaged(unit.before) ? state_.stalled[row] : 0;
     const bool waits = unit.stalled >= kQueuingAfter && (!isSettled(unit.before) || !unit.gathering);
@@ -250,7 +251,8 @@ void GroupMover::move(std::size_t group) {
     }
     for (LaneBits lanes = met_.mayChangeState; lanes != 0; lanes &= lanes - 1) {
         const int lane = std::countr_zero(lanes);
-        updateState(group, lane, state_.groupBegin(group) + lane);
+        updateState(group, lane, state_.groupBegin(group) + lane,
+                    company.anySettled || !nearObstacles_.empty());
     }
 }
 

@@ -39,7 +39,7 @@ private:
     bool findFooting(std::size_t row, Ticks x, Ticks y);
     void followFloors(std::size_t group);
     bool lookAtBlocker(std::size_t group, std::size_t lane, std::size_t row, Situation& unit) const;
-    void updateState(std::size_t group, std::size_t lane, std::size_t row);
+    void updateState(std::size_t group, std::size_t lane, std::size_t row, bool nearRest);
 
     Encounters met_{};
     CrowdState& state_;

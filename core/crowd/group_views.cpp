@@ -150,7 +150,7 @@ void GroupViews::aimAtPoint(CrowdState& state, std::size_t group, std::size_t la
         return;
     }
     const auto cell = std::bit_cast<FlowCell>(state.flowCell[row]);
-    const CrowdGoal& goal = state.presentKeys.plans[crowd.flow].goal;
+    const CrowdGoal goal = state.presentKeys.plans[crowd.flow].end();
     if (cell &&
         (cell.has(FlowCell::kCutOff) || goal.building >= 0 || cell.toGo() > kLastStretch + goal.reach)) {
         return;

@@ -9,6 +9,9 @@ constexpr Frame kLongestTurn = 60 * kFramesPerSecond;
 /// After a turn of full length, so that the other crowd is the first to ask.
 constexpr Frame kPauseAfterTurn = 6 * kFramesPerSecond;
 
+/// m from where a turn began, within which no other may begin.
+constexpr float kOneStandoff = 30;
+
 bool shareGoal(const CrowdState& state, const Crowd& a, const Crowd& b) {
     return a.flow != kNoFlow && b.flow != kNoFlow &&
            state.flows[a.flow].goal.isSameAs(state.flows[b.flow].goal);
@@ -32,9 +35,10 @@ bool isStandoff(const CrowdState& state, std::size_t row, std::uint32_t blocking
                : own.rank == other.rank;
 }
 
-void Standoffs::reportBlocked(std::uint32_t crowd, std::uint32_t by) {
-    std::uint32_t held = blockers_[crowd];
-    while (held <= by && !blockers_[crowd].compare_exchange_weak(held, by + 1)) {
+void Standoffs::reportBlocked(std::uint32_t crowd, std::size_t row, std::uint32_t by) {
+    const std::uint64_t report = std::uint64_t{by + 1} << 32 | row;
+    std::uint64_t held = blockers_[crowd];
+    while (held < report && !blockers_[crowd].compare_exchange_weak(held, report)) {
     }
 }
 
@@ -52,14 +56,20 @@ void Standoffs::settle(CrowdState& state, Frame frame, EventSink& events) const 
     }
     std::ranges::stable_sort(asking, {}, [&](std::uint32_t index) { return state.crowds[index].turnBegan; });
     for (const std::uint32_t index : asking) {
-        const std::uint32_t blocker = blockers_[index] - 1;
-        if (state.crowds[index].hasRightOfWay || state.crowds[blocker].hasRightOfWay) {
+        const auto blocker = static_cast<std::uint32_t>((blockers_[index] >> 32) - 1);
+        const Vec2f at(state.positionAt(static_cast<std::uint32_t>(blockers_[index])));
+        const auto hasTurnHere = [&](const Crowd& crowd) {
+            return crowd.hasRightOfWay && glm::distance(crowd.turnAt, at) < kOneStandoff;
+        };
+        if (state.crowds[index].hasRightOfWay || state.crowds[blocker].hasRightOfWay ||
+            std::ranges::any_of(state.crowds, hasTurnHere)) {
             continue;
         }
         for (Crowd& crowd : state.crowds) {
             if (shareGoal(state, crowd, state.crowds[index])) {
                 crowd.hasRightOfWay = true;
                 crowd.turnBegan = frame;
+                crowd.turnAt = at;
             }
         }
         events.emit(EventKind::Notice, crowdId(index), {Why::CrowdTakesTurn, crowdId(blocker)});

@@ -18,7 +18,7 @@ class Standoffs {
 public:
     explicit Standoffs(std::size_t crowds) : blockers_(crowds), claims_(crowds) {}
 
-    void reportBlocked(std::uint32_t crowd, std::uint32_t by);
+    void reportBlocked(std::uint32_t crowd, std::size_t row, std::uint32_t by);
     /// Some unit of the crowd is near one that must make way for it.
     void reportClaim(std::uint32_t crowd) { claims_[crowd] = true; }
 
@@ -26,7 +26,8 @@ public:
     void settle(CrowdState& state, Frame frame, EventSink& events) const;
 
 private:
-    std::vector<std::atomic<std::uint32_t>> blockers_;  ///< One more than the highest index, or 0.
+    /// The greatest report: one more than the blocking crowd in the high half, and the row that it blocks.
+    std::vector<std::atomic<std::uint64_t>> blockers_;
     std::vector<bool> claims_;
 };
 

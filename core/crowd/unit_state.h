@@ -18,6 +18,7 @@ struct Situation {
     bool pressed = false;    ///< It is under pressure.
     bool insists = false;    ///< Its crowd has the right of way.
     bool moved = false;
+    bool nearRest = false;  ///< Some unit near it is at rest, or a vehicle stands there.
     bool roomAhead = false;
     bool behindSettled = false;   ///< The unit just ahead of it is at rest.
     bool behindGathered = false;  ///< That unit rests in the crowd round the same goal.
@@ -45,7 +46,8 @@ inline bool comesToRest(const Situation& unit, const CrowdTuning& tuning) {
     }
     // Rest spreads outwards from the goal, so that a queue at a gate is not taken for an arrival.
     const bool givesUp = unit.stalled >= tuning.giveUpAfter;
-    return unit.atEnd || (unit.gathering ? unit.behindSettled || givesUp : unit.behindSettled && givesUp);
+    return unit.atEnd || (unit.gathering ? unit.behindSettled || (givesUp && unit.nearRest)
+                                         : unit.behindSettled && givesUp);
 }
 
 inline UnitState restingState(const Situation& unit) {

@@ -90,6 +90,9 @@ CrowdScenery sceneryOf(const Assets& assets, const World& world) {
             continue;
         }
         const Footprint body = vehicle.footprint(assets.setup.vehicleTypes[vehicle.type]);
+        if (vehicle.tasks < 0 && std::abs(vehicle.speed) < 0.1F) {
+            scenery.parked.push_back(body);
+        }
         if (units.mayBeIn(body.bounds().grown(warningOf(world, vehicle) + kSensedFrom))) {
             scenery.vehicles.push_back(body);
             addGroundNeeded(assets, world, slot, scenery.keptClear);

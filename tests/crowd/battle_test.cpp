@@ -26,6 +26,21 @@ TEST(Battle, OnlyDifferentTeamsOtherThanZeroFight) {
     EXPECT_EQ(fallenWhenTeamsMeet(0, 2), 0);
 }
 
+TEST(Battle, EnemiesThatSeeEachOtherThroughASlitGoRound) {
+    Play play(R"("ground": [[-60, -40], [60, 40]],
+        "buildings": [{"outline": [[-1.5, 0.35], [1.5, 0.35], [1.5, 12], [-1.5, 12]]}, {"outline": [[-1.5, -20], [1.5, -20], [1.5, -0.35], [-1.5, -0.35]]}],
+        "crowds": [{"id": "a", "count": 1, "area": [[-3, 0], [-3, 0]], "team": 1, "goal": [40, 0]},
+                   {"id": "b", "count": 1, "area": [[3, 0], [3, 0]], "team": 2, "goal": [-40, 0]}])");
+    EXPECT_TRUE(play.runUntil("a.crowd.fallen == 1", 30));
+}
+
+TEST(Battle, VictorsMakeForAnEnemyThatIsYetToCome) {
+    Play play(kTwoBases +
+              R"("crowds": [{"id": "a", "count": 60, "area": [[25, -6], [37, 6]], "team": 1, "goal": "east"},
+        {"id": "b", "count": 5, "area": [[0, 20], [4, 24]], "team": 2, "start": 40}])");
+    EXPECT_TRUE(play.runUntil("b.crowd.fallen == 5", 70));
+}
+
 TEST(Battle, DamageIsTakenAtItsRateAndFromItsRange) {
     Play play(R"("ground": [[-30, -30], [30, 30]],
         "unit_types": [{"id": "tower", "speed": 0, "damage": 10, "range": 8}, {"id": "dummy", "speed": 0, "damage": 0}],

@@ -74,6 +74,27 @@ TEST(Passage, CrowdsTakeTurnsAtATwoWayGate) {
     }
 }
 
+TEST(Passage, FourCrowdsWithGoalsOfTheirOwnShareATwoWayGate) {
+    Arena arena(wallWithGate(3, 2, 48), {crowdIn({-22, 3}, {-10, 15}, 70, pointAt(35, 15)),
+                                         crowdIn({-22, -15}, {-10, -3}, 70, pointAt(35, -15)),
+                                         crowdIn({12, 3}, {24, 15}, 70, pointAt(-35, 15)),
+                                         crowdIn({12, -15}, {24, -3}, 70, pointAt(-35, -15))});
+    const auto passed = [&] {
+        return arena.countWhere([](Vec3 at, std::size_t crowd) { return crowd < 2 ? at.x > 2 : at.x < 0; });
+    };
+    arena.secondsUntil([&] { return passed() == 280; }, 300);
+    EXPECT_EQ(passed(), 280);
+}
+
+TEST(Passage, AGatheringJustBeyondAGateLeavesItFreeAndCoversItsGoal) {
+    Arena arena(wallWithGate(3, 2, 48), {crowdIn({-30, -13}, {-4, 13}, 400, pointAt(13, 0))});
+    EXPECT_TRUE(watchPassage(arena, 2, 200).complete);
+    arena.run(25);
+    EXPECT_EQ(arena.state.crowds[0].phase, CrowdPhase::Settled);
+    EXPECT_GT(arena.countWhere([](Vec3 at, std::size_t) { return glm::distance(Vec2(at), Vec2(13, 0)) < 2; }),
+              0);
+}
+
 TEST(Passage, CounterflowBetweenWallsNeverClogs) {
     for (const double width : {2.5, 6.0}) {
         const int count = static_cast<int>(width * 15);

@@ -16,6 +16,15 @@ std::vector<Disc> discsOf(const CrowdState& state) {
     return discs;
 }
 
+/// Under some part of it, since its middle may be over a riser or a crack.
+bool hasFloorUnder(const Map& map, const Disc& disc) {
+    return std::ranges::any_of(
+        std::array<Vec2, 5>{{{0, 0}, {0.3, 0}, {-0.3, 0}, {0, 0.3}, {0, -0.3}}}, [&](Vec2 offset) {
+            return std::ranges::any_of(map.meshes.floorsAt(Vec2(disc.centre) + offset),
+                                       [&](double floor) { return std::abs(floor - disc.centre.z) < 0.4; });
+        });
+}
+
 /// Runs until nearly all have arrived, and checks once a second that they keep apart and on the mesh.
 void expectCrossing(const std::filesystem::path& mesh, CrowdSetup crowd, int seconds) {
     Setup setup = test::setupOf(mesh);
@@ -29,9 +38,7 @@ void expectCrossing(const std::filesystem::path& mesh, CrowdSetup crowd, int sec
         const std::vector<Disc> discs = discsOf(play.world.crowd);
         ASSERT_LE(overlapsOf(discs).worst, 0.1) << "after " << second << " s";
         for (const Disc& disc : discs) {
-            ASSERT_TRUE(
-                std::ranges::any_of(play.assets->map.meshes.floorsAt(Vec2(disc.centre)),
-                                    [&](double floor) { return std::abs(floor - disc.centre.z) < 0.4; }));
+            ASSERT_TRUE(hasFloorUnder(play.assets->map, disc)) << disc.centre.x << ", " << disc.centre.y;
         }
     }
     EXPECT_EQ(play.number("crowd.crowd.arrived"), count);

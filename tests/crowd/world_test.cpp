@@ -36,6 +36,13 @@ TEST(CrowdInWorld, AStandingCrowdPartsForACarAndIsNeverTouched) {
     EXPECT_GT(play.pose("car")->position.x, 35);
 }
 
+TEST(CrowdInWorld, UnitsTakeADetourWhereAParkedCarFillsAGap) {
+    test::Play play(R"("ground": [[-60, -60], [60, 60]], "vehicles": [{"at": [0, 0]}],
+        "buildings": [{"outline": [[-1, 1.5], [1, 1.5], [1, 25], [-1, 25]]}, {"outline": [[-1, -25], [1, -25], [1, -1.5], [-1, -1.5]]}],
+        "crowds": [{"id": "a", "count": 40, "area": [[-34, -4], [-26, 4]], "goal": [40, 0]}])");
+    EXPECT_TRUE(play.runUntil("a.crowd.arrived == 40", 70));
+}
+
 TEST(CrowdInWorld, UnitsFollowAVehicleAndStandWhenItIsGone) {
     Play play(streetWith(crowdIn({-50, 8}, {-44, 14}, 20, "car")));
     play.order({.actor = "car", .action = Action::GoTo, .target = pointAt(20, -1.75)});

@@ -30,8 +30,13 @@ void addWall(Mesh& mesh, const Building& building, const LevelTriangle& wall, Ve
     const auto [first, last] =
         std::minmax({station(wall.corners[0]), station(wall.corners[1]), station(wall.corners[2])});
     const double baysPerMetre = std::floor((last - first) / kBayWidth) / std::max(last - first, 1e-3);
+    // What is as low or as thin as a wall has no windows.
+    constexpr double kThinnest = 2.2;  // m
+    const Vec2 size = boundsOf(building.outline).size();
+    const bool isWall = building.height < kStoreyHeight * 0.75 ||
+                        std::abs(signedArea(building.outline)) < kThinnest * glm::length(size);
     const double storeysPerMetre =
-        std::max(std::floor(building.height / kStoreyHeight), 1.0) / building.height;
+        isWall ? 0 : std::max(std::floor(building.height / kStoreyHeight), 1.0) / building.height;
     const std::span<Vertex> vertices = mesh.add(Layer::Walls, wall.corners, colour);
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         const double height = wall.corners[i].z - building.floor;

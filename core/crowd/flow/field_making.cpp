@@ -231,7 +231,7 @@ std::vector<TileKey> tilesFor(const FlowKey& key, const Terrain& terrain) {
     if (key.sources.empty()) {
         return {};
     }
-    const GoalShape goal = shapeOf(key.plan.goal, terrain.map());
+    const GoalShape goal = shapeOf(key.plan.end(), terrain.map());
     const Vec2 end = glm::clamp(Vec2(key.plan.goal.at), terrain.extent().min, terrain.extent().max);
     std::vector<TileKey> core;
     for (const FlowSource& source : key.sources) {
@@ -267,7 +267,7 @@ std::vector<TileKey> tilesFor(const FlowKey& key, const Terrain& terrain) {
 Chore makeField(const FlowKey& key, const Terrain& terrain, std::shared_ptr<const FlowGround> ground,
                 std::optional<FlowField>& made) {
     if (!ground) {
-        const GoalShape goal = shapeOf(key.plan.goal, terrain.map());
+        const GoalShape goal = shapeOf(key.plan.end(), terrain.map());
         const auto fresh = std::make_shared<FlowGround>(
             FloorGraph(key.plan.radius, goal.isPoint() ? goal.bounds().grown(kDetailedAround) : Bounds()),
             3 + static_cast<int>(key.plan.radius / kCellSize));

@@ -7,6 +7,8 @@ namespace {
 
 constexpr Field kPlanFields[] = {
     FIELD(FlowPlan, goal, "Where the goal was when the field was planned"),
+    FIELD(FlowPlan, beyond, Unit::Metres,
+          "From the goal to where ways end, so that the gathering leaves a gate free"),
     FIELD(FlowPlan, radius, Unit::Metres, "Radius of the units that the field leaves room for"),
     FIELD(FlowPlan, arrivalArea, "Square metres around the goal in which units may come to rest"),
     FIELD(FlowPlan, margin, "Tiles that the field covers to each side of the straight way"),

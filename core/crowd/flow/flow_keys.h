@@ -11,6 +11,7 @@ namespace backlot {
 /// What shapes the ground of a field and the ways over it, jams aside.
 struct FlowPlan {
     CrowdGoal goal;
+    Vec2f beyond{0};
     float radius = 0;
     float arrivalArea = 0;
     std::int32_t margin = 1;
@@ -18,6 +19,13 @@ struct FlowPlan {
 
     static const RecordType kType;
     bool operator==(const FlowPlan&) const = default;
+
+    /// Where its ways end.
+    CrowdGoal end() const {
+        CrowdGoal moved = goal;
+        moved.at += Vec3(beyond, 0);
+        return moved;
+    }
 };
 
 /// A tile in which units stood, or waves start, when a flow was planned.

@@ -1,5 +1,6 @@
 #include "core/crowd/flow/flow_review.h"
 
+#include "core/crowd/flow/gate_room.h"
 #include "core/crowd/flow/jams.h"
 #include "core/crowd/sites.h"
 
@@ -57,7 +58,9 @@ std::vector<FlowClearing> clearingsOf(const CrowdState& state, std::int32_t flow
     return clearings;
 }
 
-void replan(const CrowdState& state, std::int32_t flow, FlowKey& key) {
+void replan(CrowdState& state, std::int32_t flow, FlowKey& key) {
+    state.flows[flow].surveyed = false;
+    key.plan.beyond = key.plan.goal == state.flows[flow].goal ? key.plan.beyond : Vec2f(0);
     key.plan.goal = state.flows[flow].goal;
     key.plan.arrivalArea = arrivalAreaOf(state, key.plan.goal);
     key.sources = sourcesOf(state, flow);
@@ -107,7 +110,8 @@ bool hasTurnForJams(const CrowdState& state, Frame frame, std::int32_t flow, con
     return (frame / kReviewEvery + flow) % static_cast<Frame>(1 + effort / kEffortInAReview) == 0;
 }
 
-void reviewFlow(CrowdState& state, Frame frame, std::int32_t flow, const FlowFields& fields, const Map& map) {
+void reviewFlow(CrowdState& state, Frame frame, std::int32_t flow, const FlowFields& fields, const Map& map,
+                std::span<const Footprint> parked) {
     const FlowField& field = fields[flow];
     const bool inFull = isReviewedAt(frame, flow);
     const auto cleared = std::ranges::equal_range(state.presentKeys.clearings, flow, {}, &FlowClearing::flow);
@@ -122,10 +126,13 @@ void reviewFlow(CrowdState& state, Frame frame, std::int32_t flow, const FlowFie
         replan(state, flow, key);
     } else if (needsWidening(state, flow, field)) {
         key.plan.margin *= 2;
+    } else if (!std::exchange(state.flows[flow].surveyed, true)) {
+        const Vec2f beyond = roomBeyondGate(state, flow, field);
+        key.plan.beyond = glm::length(beyond) > glm::length(key.plan.beyond) ? beyond : key.plan.beyond;
     }
     if (key.plan.goal != state.presentKeys.plans[flow].goal ||
         (inFull && isUnderWay(state, flow) && hasTurnForJams(state, frame, flow, fields))) {
-        key.jams = measureJams(state, flow, field, key.jams);
+        key.jams = measureJams(state, flow, field, key.jams, parked);
         key.sectors = measureSectors(state, flow, shapeOf(key.plan.goal, map));
     }
     if (!state.presentKeys.holds(flow, key)) {
@@ -193,10 +200,11 @@ bool planAtOnce(CrowdState& state, std::int32_t flow, FlowFields& fields, const 
     }
 }
 
-void reviewFlows(CrowdState& state, Frame frame, const FlowFields& fields, const Map& map) {
+void reviewFlows(CrowdState& state, Frame frame, const FlowFields& fields, const Map& map,
+                 std::span<const Footprint> parked) {
     for (std::int32_t flow = 0; flow < std::ssize(state.flows); ++flow) {
         if (state.flows[flow].dueIn == 0 && isFollowed(state, flow)) {
-            reviewFlow(state, frame, flow, fields, map);
+            reviewFlow(state, frame, flow, fields, map, parked);
         }
     }
 }
@@ -209,7 +217,7 @@ void countDownToKeys(CrowdState& state) {
         }
         const FlowKey present = state.presentKeys.of(flow);
         const FlowKey coming = state.comingKeys.of(flow);
-        if (coming.plan.goal != present.plan.goal || coming.plan.margin != present.plan.margin ||
+        if (coming.plan.end() != present.plan.end() || coming.plan.margin != present.plan.margin ||
             coming.clearings != present.clearings || present.sources.empty()) {
             wakeFollowers(state, flow);
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/footprint.h"
 #include "core/crowd/flow/flow_fields.h"
 
 // Which flows there are, and when each gets a new key.
@@ -14,7 +15,8 @@ std::int32_t flowFor(CrowdState& state, const CrowdGoal& goal, const Crowd& crow
 bool planAtOnce(CrowdState& state, std::int32_t flow, FlowFields& fields, const Map& map, Progress& progress);
 
 /// Orders new fields for the flows whose goals, ground or jams have changed. The fields must be fresh.
-void reviewFlows(CrowdState& state, Frame frame, const FlowFields& fields, const Map& map);
+void reviewFlows(CrowdState& state, Frame frame, const FlowFields& fields, const Map& map,
+                 std::span<const Footprint> parked);
 
 /// Ends a frame: keys that are due become the present ones.
 void countDownToKeys(CrowdState& state);

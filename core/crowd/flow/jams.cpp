@@ -43,6 +43,23 @@ public:
         }
     }
 
+    /// A vehicle is no wall, but dearer than the densest crowd.
+    void add(const Footprint& body) {
+        constexpr float kWeight = 2.5F / kPi;
+        const int length = static_cast<int>(std::ceil(2 * body.halfLength));
+        for (int i = 0; i < 2 * length; ++i) {
+            const Vec2 at = body.toWorld({body.halfLength * ((i % length * 2 + 1.0) / length - 1),
+                                          (i < length ? 0.5 : -0.5) * body.halfWidth});
+            if (const FloorGraph::Tile* tile = graph_.find(tileAt(at))) {
+                const int layer = tile->raster->layerAt(cellAt(toTicks(at.x), toTicks(at.y)),
+                                                        static_cast<float>(body.centre.z));
+                add(toTicks(at.x), toTicks(at.y), std::max(layer, 0),
+                    layer < 0 ? 0
+                              : kWeight * static_cast<float>(2 * body.halfLength * body.halfWidth / length));
+            }
+        }
+    }
+
     std::span<const float> of(const FloorGraph::Tile& tile, int layer) const {
         return std::span(areas_).subspan(tile.firstPatch + layer * kTilePatches, kTilePatches);
     }
@@ -106,8 +123,11 @@ std::vector<std::uint8_t> crowdsInTheWay(const CrowdState& state, std::int32_t f
 }  // namespace
 
 std::vector<FlowJam> measureJams(const CrowdState& state, std::int32_t flow, const FlowField& field,
-                                 std::span<const FlowJam> present) {
+                                 std::span<const FlowJam> present, std::span<const Footprint> parked) {
     Cover cover(field.graph());
+    for (const Footprint& body : parked) {
+        cover.add(body);
+    }
     const std::vector<std::uint8_t> inTheWay = crowdsInTheWay(state, flow);
     for (std::size_t row = 0; row < state.size(); ++row) {
         const float hindrance = inTheWay[state.crowd[row]] != 0 ? hindranceOf(state, row, flow, field) : 0;

@@ -14,13 +14,16 @@ namespace backlot::crowd::HWY_NAMESPACE {
 /// m by which a deflected step stays inside its limit, so that rounding it to ticks cannot break it.
 inline constexpr float kLimitSlack = 0.0005F;
 
+/// Top steps that a step can reach while it slides, before it is cut back: a little over the root of two.
+inline constexpr float kLongestSlide = 1.45F;
+
 /// The half-planes within which the steps of some units must end.
 class Limits {
 public:
     Limits() = default;
     /// The first `count` are in the storage already.
     HWY_INLINE Limits(Limit* storage, std::size_t count, const Units& units)
-        : binding_(units.topStep * all(1.01F) + all(2 * kLimitSlack)), list_(storage), lane_(units.lane),
+        : binding_(units.topStep * all(kLongestSlide) + all(2 * kLimitSlack)), list_(storage), lane_(units.lane),
           count_(count) {}
 
     /// A limit that no lane can reach is left out. That changes no result, so it may differ by target.
