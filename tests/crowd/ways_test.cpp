@@ -24,6 +24,7 @@ TEST(Ways, ADetourFarFromTheStraightWayIsFound) {
 
 TEST(Ways, AllGetThroughAMaze) {
     std::vector<Building> hedges;
+    hedges.reserve(5);
     for (int i = 0; i < 5; ++i) {
         hedges.push_back(block({4.0 * i - 8, i % 2 == 0 ? -32 : -9}, {4.0 * i - 7, i % 2 == 0 ? 9 : 32}));
     }

@@ -23,8 +23,8 @@ public:
     Limits() = default;
     /// The first `count` are in the storage already.
     HWY_INLINE Limits(Limit* storage, std::size_t count, const Units& units)
-        : binding_(units.topStep * all(kLongestSlide) + all(2 * kLimitSlack)), list_(storage), lane_(units.lane),
-          count_(count) {}
+        : binding_(units.topStep * all(kLongestSlide) + all(2 * kLimitSlack)), list_(storage),
+          lane_(units.lane), count_(count) {}
 
     /// A limit that no lane can reach is left out. That changes no result, so it may differ by target.
     HWY_INLINE void add(const Vectors& normal, Floats allowed) {
