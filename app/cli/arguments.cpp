@@ -248,6 +248,9 @@ private:
         option(explore, "--shard", "I/N", "Run only part I of N", into(args_.shard, readShard));
         option(explore, "--seeds", "N", "Besides the scene's own; default 4",
                into(args_.sweep.seeds, wholeFrom(0, 100'000)));
+        option(explore, "--poses", "N",
+               "Starting poses of each vehicle with a manoeuvre or a tactic; default 8",
+               into(args_.sweep.poses, wholeFrom(0, 100'000)));
         option(explore, "--every", "K", "Inject faults on each Kth frame; default 1",
                into(args_.sweep.every, wholeFrom(1, 100'000)));
         explore.add_flag("--cross", args_.sweep.cross, "Inject them into every variant too");

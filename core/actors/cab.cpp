@@ -17,6 +17,7 @@ constexpr Field kCabFields[] = {
     FIELD(Cab, answerByHand, "The answer to a person's latest controls"),
     FIELD(Cab, driverNumber, "Drivers that were made for it and have left; it tells the next from them"),
     FIELD(Cab, namedDriver, "A named ped has been its driver, so none is made for it"),
+    FIELD(Cab, sirenOrdered, "An order has turned its siren on, whatever its tactics want"),
     PADDING(Cab, padding),
 };
 

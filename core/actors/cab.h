@@ -23,7 +23,8 @@ struct Cab {
     ControlAnswer answerByHand = ControlAnswer::NotOffered;
     std::uint16_t driverNumber = 0;
     bool namedDriver = false;
-    std::array<std::byte, 3> padding{};
+    bool sirenOrdered = false;
+    std::array<std::byte, 2> padding{};
 
     static const RecordType kType;
 };

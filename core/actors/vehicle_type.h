@@ -6,6 +6,8 @@
 
 namespace backlot {
 
+NAMED_ENUM(Craft, Car, Helicopter, Submarine)
+
 /// One entry of resources/vehicle_types.json. Lengths are in metres.
 struct VehicleType {
     std::string name;
@@ -18,7 +20,8 @@ struct VehicleType {
     double acceleration = 0;  ///< m/s² that an ordinary driver uses to pull away
     double trafficShare = 0;  ///< Its weight in ambient traffic.
     SizeClass size = SizeClass::Car;
-    bool police = false;  ///< Other drivers neither tailgate nor overtake it.
+    bool police = false;        ///< Other drivers neither tailgate nor overtake it.
+    bool carriesFares = false;  ///< It always pulls over to the nearside.
     Handling handling;
     Layout layout;
 
@@ -28,6 +31,12 @@ struct VehicleType {
     double hitch = 0;           ///< From its rear axle forward to where that hangs.
     double towedLength = 0;     ///< By which the trailer reaches beyond its own tail.
 
+    // A craft without wheels has no body, and is moved by the preview alone.
+    Craft craft = Craft::Car;
+    double cruiseHeight = 0;  ///< Negative for a depth.
+    double climbRate = 0;     ///< m/s
+
+    bool hasWheels() const { return craft == Craft::Car; }
     double overallLength() const { return length + towedLength; }
     /// From the front axle to the tail, or to its trailer's.
     double tail() const { return overallLength() - overhang; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/schema/field.h"
+#include "core/schema/term.h"
 
 namespace backlot {
 
@@ -46,16 +46,7 @@ struct CrowdTuning {
     bool operator==(const CrowdTuning&) const = default;
 };
 
-/// One member of the tuning, with the range that it may be set within.
-struct CrowdTerm {
-    Field field;
-    float CrowdTuning::*member = nullptr;
-    double least = 0;
-    double most = 0;
-
-    /// "push_from_ahead"
-    std::string key() const { return toKey(field.name); }
-};
+using CrowdTerm = Term<CrowdTuning>;
 
 std::span<const CrowdTerm> crowdTerms();
 

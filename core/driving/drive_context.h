@@ -66,13 +66,21 @@ public:
     const Frame lastThought;
     const float slice;  ///< Seconds for which this thought may have to last.
 
+    // For the tasks of a mission.
+    Mission* mission = nullptr;
+    const Quarry* quarry = nullptr;  ///< Null if its target does not exist.
+    float haste = 1;                 ///< Times the speed of traffic. Above 1 it runs red lights too.
+    EntityId trails;                 ///< It keeps close behind this vehicle, and never overtakes it.
+
     // What the thought comes to.
     Thought thought;
     Indicator indicator = Indicator::Off;
     Presence presence = Presence::Traffic;
     Manoeuvre manoeuvre = Manoeuvre::None;
     bool horn = false;
-    bool keepsToKerb = false;  ///< Within its lane.
+    bool keepsToKerb = false;     ///< Within its lane.
+    bool seeksOuterLane = false;  ///< It changes towards the nearside kerb whenever it can.
+    float pullsOverBy = 0;        ///< m to the left of its lane's line, on a stretch that has been checked
     std::optional<SidestepPlan> plan;
 
     /// The vehicle judges them once its tasks have run.
@@ -97,6 +105,14 @@ public:
     /// It has a body, and physics acts on its controls.
     bool isObeyed() const { return seam_ && seam_->answer.verdict == Verdict::Accepted; }
 
+    /// For the rest of this thought.
+    void seeQuarryAs(Quarry seen) {
+        ownQuarry_ = std::make_unique<Quarry>(std::move(seen));
+        quarry = ownQuarry_.get();
+    }
+
+    const MissionTuning& missionTuning() const { return around.state.missionTuning; }
+
     const Lane& lane() const { return map.lanes[route.lanes[0]]; }
     double reading() const { return vehicle.preview.distance; }
 
@@ -111,6 +127,7 @@ private:
     const Seam* seam_;
     float speed_;
     std::optional<Controls> offered_;
+    std::unique_ptr<Quarry> ownQuarry_;
 };
 
 // The priorities of the driving tree. An order's is 0 unless it says otherwise.
@@ -122,6 +139,13 @@ inline constexpr int kWheelPriority = 200;
 
 inline TaskSlots slotsOf(TaskList tasks, Fleet fleet, std::uint32_t slot, EventSink& events) {
     return {tasks, fleet.tasks, fleet.vehicles[slot].tasks, fleet.vehicles[slot].id, events};
+}
+
+/// It has just been in a collision, which may well have pushed it over a line.
+inline bool isKnocked(Fleet fleet, std::uint32_t slot) {
+    const std::int32_t first = fleet.vehicles[slot].tasks;
+    return first >= 0 && fleet.tasks.stacks[first].owner.source == TaskSource::Event &&
+           fleet.tasks.stacks[first].owner.priority == kCollisionPriority;
 }
 
 inline EntityId junctionId(std::int32_t index) {

@@ -23,10 +23,12 @@ DESCRIBE_RECORD(DrivingTuning, kDrivingTuningFields);
 
 void DrivingState::listTables(Tables& tables) {
     tables.add("driving_tuning", tuning);
+    tables.add("mission_tuning", missionTuning);
     tables.add("routes", routes);
     tables.add("cabs", cabs);
     tables.add("thoughts", thoughts);
     tables.add("trailers", trailers);
+    tables.add("missions", missions);
     tables.add("leases", leases);
     tables.add("congestion", congestion);
     tables.add("closed_roads", closedRoads);

@@ -2,6 +2,8 @@
 
 #include "core/actors/cab.h"
 #include "core/actors/trailer.h"
+#include "core/driving/missions/mission.h"
+#include "core/driving/missions/mission_tuning.h"
 #include "core/driving/route/route.h"
 #include "core/driving/route/streaming.h"
 #include "core/driving/thought.h"
@@ -26,10 +28,12 @@ struct DrivingTuning {
 /// The part of the world that driving adds to the vehicles' own records.
 struct DrivingState {
     DrivingTuning tuning;
+    MissionTuning missionTuning;
     std::vector<Route> routes;  ///< These three are by vehicle slot.
     std::vector<Cab> cabs;
     std::vector<Thought> thoughts;
     std::vector<Trailer> trailers;
+    std::vector<Mission> missions;          ///< In the order of their slots.
     std::vector<Lease> leases;              ///< In the order granted.
     std::vector<float> congestion;          ///< By lane of a road: vehicles that stand on it and beyond.
     std::vector<std::int32_t> closedRoads;  ///< In order.

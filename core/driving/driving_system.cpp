@@ -2,6 +2,7 @@
 
 #include "core/driving/control/by_hand.h"
 #include "core/driving/manoeuvres/stop.h"
+#include "core/driving/missions/mission_board.h"
 #include "core/driving/moving.h"
 #include "core/driving/reactions/heed_siren.h"
 #include "core/driving/reactions/recover.h"
@@ -25,7 +26,8 @@ bool wantsLane(const RoadRules& rules, Fleet fleet, const Vehicle& vehicle) {
     const TaskStack& stack = fleet.tasks.stacks[vehicle.tasks];
     const bool stopping = isStopping(rules, fleet, vehicle) || hasRoot<Recover>(rules.tasks, stack);
     // A body brakes where it is; the preview does better to brake along a lane.
-    return !hasRoot<ByHand>(rules.tasks, stack) && vehicle.manoeuvre < Manoeuvre::OffRoad &&
+    return rules.types[vehicle.type].hasWheels() && !hasRoot<ByHand>(rules.tasks, stack) &&
+           vehicle.manoeuvre < Manoeuvre::OffRoad &&
            (!stopping || (vehicle.preview.speed > 0 && vehicle.tier != Tier::Real));
 }
 
@@ -188,12 +190,14 @@ void DrivingSystem::commit(Fleet fleet, EventSink& events) {
 }
 
 void DrivingSystem::step(Fleet fleet, const Senses& senses, const Workers& workers, EventSink& events) {
+    settleMissions(fleet);
     prepare(fleet, workers, events);
     move(fleet, senses.playersVehicle, workers);
     spreadCongestion(rules_.map, occupancy_, events.frame(), fleet.state.congestion);
 
+    const std::vector<Briefing> briefings = briefMissions(fleet.state, senses);
     const Surroundings around{rules_,         fleet.state.tuning,  fleet.state, occupancy_, shadows_,
-                              fleet.vehicles, objects_.footprints, senses,      workers};
+                              fleet.vehicles, objects_.footprints, senses,      workers,    briefings};
     proposals_.resize(occupants_.size() - 1);
     workers.forChunks(fleet.vehicles.size(), kChunk, [&](std::size_t begin, std::size_t end) {
         Proposals& proposals = proposals_[begin / kChunk];
@@ -214,6 +218,7 @@ void DrivingSystem::step(Fleet fleet, const Senses& senses, const Workers& worke
         }
     });
     commit(fleet, events);
+    settleMissions(fleet);
     arbiter_.settle(around, fleet, requests_, events);
     breakWaitingCycles(around, fleet, events);
 }

@@ -35,6 +35,19 @@ void advanceByPreview(const RoadRules& rules, Vehicle& vehicle, Route& route, co
     }
 }
 
+/// It turns as a car would, with no lane, and rises as its latest thought asks.
+void advanceCraft(const VehicleType& type, Vehicle& vehicle, const Thought& thought) {
+    Preview& preview = vehicle.preview;
+    advancePreview(preview, vehicle.controls, type.handling, static_cast<float>(kFrameSeconds));
+    const double moved = preview.speed * kFrameSeconds;
+    const double turn = moved * std::tan(toRadians(preview.steerAngle)) / type.wheelbase;
+    vehicle.forward = unitOr(Vec2(vehicle.forward) + leftOf(Vec2(vehicle.forward)) * turn);
+    vehicle.speed = preview.speed;
+    vehicle.slope = 0;
+    vehicle.position +=
+        Vec3(Vec2(vehicle.forward) * moved, vehicle.tasks >= 0 ? thought.climb * kFrameSeconds : 0);
+}
+
 }  // namespace
 
 void advanceVehicle(const RoadRules& rules, Fleet fleet, std::uint32_t slot) {
@@ -42,6 +55,10 @@ void advanceVehicle(const RoadRules& rules, Fleet fleet, std::uint32_t slot) {
     Route& route = fleet.state.routes[slot];
     if (vehicle.tier == Tier::Real) {
         advanceReal(rules, vehicle, route, fleet.reals[vehicle.real].body);
+        return;
+    }
+    if (!route.onRoad() && !rules.types[vehicle.type].hasWheels()) {
+        advanceCraft(rules.types[vehicle.type], vehicle, fleet.state.thoughts[slot]);
         return;
     }
     if (vehicle.trailer < 0) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/driving/driving_state.h"
+#include "core/driving/missions/quarry.h"
 #include "core/spatial/lane_occupancy.h"
 #include "core/spatial/shadows.h"
 #include "core/tasks/task.h"
@@ -38,6 +39,16 @@ struct Senses {
     Locator locate;
     EntityId player;
     EntityId playersVehicle;
+    /// Empty if the mission's target does not exist.
+    std::function<std::optional<Quarry>(const Mission&)> quarryOf;
+};
+
+/// A mission as it stood before anyone thought in this frame.
+struct Briefing {
+    EntityId who;
+    Role role = Role::None;
+    bool seesQuarry = false;
+    std::optional<Quarry> quarry;
 };
 
 /// What all vehicles see in one frame.
@@ -54,6 +65,7 @@ struct Surroundings {
     std::span<const Footprint> objects;
     const Senses& senses;
     const Workers& workers;
+    std::span<const Briefing> briefings;  ///< In the order of the missions.
 
     Footprint footprintOf(const Occupant& occupant) const {
         if (occupant.slot >= kFirstObject) {

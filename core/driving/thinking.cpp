@@ -1,6 +1,7 @@
 #include "core/driving/thinking.h"
 
 #include "core/driving/control/by_hand.h"
+#include "core/driving/missions/mission_board.h"
 #include "core/driving/route/sidestep.h"
 
 namespace backlot {
@@ -72,6 +73,18 @@ void watchCarriageway(DriveContext& ctx) {
     }
 }
 
+/// Each thought starts its resolve afresh. An event's task that has pre-empted the mission leaves it be.
+void brief(DriveContext& ctx, DrivingState& state) {
+    const Mission* mission = missionOf(state, ctx.slot);
+    if (mission != nullptr && mission->tag == ctx.owner().tag) {
+        const auto index = static_cast<std::size_t>(mission - state.missions.data());
+        const std::optional<Quarry>& quarry = ctx.around.briefings[index].quarry;
+        ctx.mission = &state.missions[index];
+        ctx.mission->resolve = {};
+        ctx.quarry = quarry ? &*quarry : nullptr;
+    }
+}
+
 /// Writes what others see of the vehicle.
 void show(const DriveContext& ctx, Fleet fleet) {
     Vehicle& vehicle = fleet.vehicles[ctx.slot];
@@ -94,12 +107,16 @@ Afterthought think(const Surroundings& around, Fleet fleet, std::uint32_t slot, 
         ctx.restart({Why::LeftItsLane, {}, glm::length(route.offset)});
         route = {};
     }
+    if (!around.briefings.empty()) {
+        brief(ctx, fleet.state);
+    }
     const Outcome outcome = ctx.run();
     settleControls(ctx, fleet, events);
     show(ctx, fleet);
     if (route.onRoad()) {
         route.answer = {};
-        if (ctx.keepsToKerb || route.sidestep == Sidestep::Edge) {
+        route.runsLights = ctx.haste > 1;
+        if (ctx.keepsToKerb || ctx.pullsOverBy != 0 || route.sidestep == Sidestep::Edge) {
             edgeOver(ctx);
         }
         if (ctx.body && ctx.vehicle.isAmbient()) {

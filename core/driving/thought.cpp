@@ -16,7 +16,7 @@ constexpr Field kThoughtFields[] = {
     FIELD(Thought, next, Unit::Frame, "When a far vehicle thinks again"),
     FIELD(Thought, movedAt, Unit::Frame, "When it was last under way, or stood on purpose"),
     FIELD(Thought, asksFor, Unit::Lane, "The lane beside it, in which it asks others to leave a gap"),
-    PADDING(Thought, padding),
+    FIELD(Thought, climb, Unit::MetresPerSecond, "At which a craft that flies or dives rises"),
 };
 
 }  // namespace

@@ -23,7 +23,7 @@ struct Thought {
     Frame next = 0;
     Frame movedAt = 0;
     LaneIndex asksFor = kNoLane;
-    std::array<std::byte, 4> padding{};
+    float climb = 0;
 
     static const RecordType kType;
 };

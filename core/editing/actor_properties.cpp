@@ -45,6 +45,9 @@ std::string orderText(const Command& order) {
     if (order.action == Action::Tune) {
         return fmt::format("{} {} to {}", text, order.term, order.value);
     }
+    if (order.action == Action::SetWanted) {
+        return fmt::format("{} to {}", text, order.value);
+    }
     if (!order.vehicle.empty()) {
         text += " " + order.vehicle;
     }
@@ -70,12 +73,19 @@ void addRowsOfOrder(Properties& rows, Editor& editor, std::size_t index, std::si
         [](const Command& own) { return secondsOf(own.frame); },
         [](Command& own, double seconds) { own.frame = frameAt(seconds); });
     // A crowd keeps its own pace.
-    if ((order.action == Action::Cruise || order.action == Action::GoTo || order.action == Action::WalkTo) &&
+    if ((order.action == Action::Cruise || order.action == Action::GoTo || order.action == Action::WalkTo ||
+         isMission(order.action)) &&
         !findById(editor.scene().setup.crowds, order.actor)) {
         sheet.number(
             "Speed", {0, kMaxSpeed, "m/s"}, "With 0, a vehicle keeps to the limit and a ped to its own pace",
             [](const Command& own) { return own.speed.value_or(0); },
             [](Command& own, double speed) { own.speed = speed > 0 ? std::optional(speed) : std::nullopt; });
+    }
+    if (order.action == Action::Park && order.heading) {
+        sheet.number(
+            "Heading", {-360, 360, "°"}, "The way that it faces in its space",
+            [](const Command& own) { return own.heading.value_or(0); },
+            [](Command& own, double heading) { own.heading = heading; });
     }
     rows.push_back(buttonRow(group, key + ".remove", "Remove", [&editor, index] {
         return editor.edit("Remove Order", [&](Scene& scene) {

@@ -108,13 +108,6 @@ IdMaker::IdMaker(const Scene& scene) {
             std::ranges::for_each(list, [&](const auto& item) { note(item.id); });
         },
         scene);
-    for (const auto& [list, items] : scene.kept.items) {
-        for (const KeptParts::Item& item : items) {
-            if (const Json* id = item.json.find("id"); id && id->as<std::string>()) {
-                note(*id->as<std::string>());
-            }
-        }
-    }
 }
 
 std::string IdMaker::next(std::string_view stem) {

@@ -24,19 +24,12 @@ template <class Item>
 void eraseNumbered(Scene& scene, std::string_view name, std::vector<Item>& list,
                    const std::function<bool(const Item&)>& unwanted) {
     std::vector<Item> staying;
-    std::vector<std::size_t> newIndex;
     for (std::size_t i = 0; i < list.size(); ++i) {
-        newIndex.push_back(staying.size());
         if (unwanted(list[i])) {
             scene.kept.keys.erase(fmt::format("{}/{}", name, i));
         } else {
             moveKeptKeys(scene, fmt::format("{}/{}", name, i), fmt::format("{}/{}", name, staying.size()));
             staying.push_back(list[i]);
-        }
-    }
-    if (const auto kept = scene.kept.items.find(name); kept != scene.kept.items.end()) {
-        for (KeptParts::Item& item : kept->second) {
-            item.before = item.before < newIndex.size() ? newIndex[item.before] : staying.size();
         }
     }
     list = std::move(staying);
@@ -83,21 +76,6 @@ void reviseNames(Scene& scene, const std::function<bool(std::string&)>& visit) {
     scene.setup.focus = keeps(scene.setup.focus) ? scene.setup.focus : Target();
     if (!scene.setup.player.empty() && !visit(scene.setup.player)) {
         scene.setup.player.clear();
-    }
-
-    // Orders that this version only keeps must not be left naming nothing, either.
-    const auto namesNothing = [&](Json::Member& member) {
-        auto* name = std::get_if<std::string>(&member.second.value);
-        return name && (member.first == "actor" || member.first == "target" || member.first == "vehicle") &&
-               !visit(*name);
-    };
-    if (const auto kept = scene.kept.items.find("script"); kept != scene.kept.items.end()) {
-        for (KeptParts::Item& item : kept->second) {
-            item.json = std::ranges::any_of(std::get<Json::Object>(item.json.value), namesNothing)
-                            ? Json()
-                            : item.json;
-        }
-        std::erase_if(kept->second, [](const KeptParts::Item& item) { return item.json.isNull(); });
     }
 }
 
@@ -283,12 +261,6 @@ Result<> checkNewId(const Scene& scene, const ItemRef& ref, const std::string& i
             holder = id != ref.id && findById(list, id) ? nounOf(kind) : holder;
         },
         scene);
-    for (const auto& [list, items] : scene.kept.items) {
-        for (const KeptParts::Item& item : items) {
-            const Json* kept = item.json.find("id");
-            holder = kept && *kept == Json(id) ? "kept item" : holder;
-        }
-    }
     return holder.empty() ? Result<>()
                           : failure("", fmt::format("a {} already has the id {}", holder, inQuotes(id)));
 }

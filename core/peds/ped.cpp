@@ -43,6 +43,8 @@ constexpr Field kPedFields[] = {
     FIELD(Ped, fake, "It is only a token in the seat of a vehicle outside the real tier"),
     FIELD(Ped, givesWay, "Nobody chose where it stands, so it steps aside for traffic"),
     FIELD(Ped, lateResult, "An injected fault hands it an old result in this frame"),
+    FIELD(Ped, wanted, "Its wanted level, by which the police choose their tactics"),
+    PADDING(Ped, padding),
     FIELD(Ped, restsUntil, Unit::Frame, "When it tries again after an interruption"),
     FIELD(Ped, staleUntil, Unit::Frame, "Until when an injected fault excuses records that disagree"),
     FIELD(Ped, struckAt, Unit::Frame, "When a vehicle last struck it"),

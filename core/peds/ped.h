@@ -88,6 +88,8 @@ struct Ped {
     bool fake = false;
     bool givesWay = false;
     bool lateResult = false;
+    std::int32_t wanted = 0;
+    std::array<std::byte, 4> padding{};
     Frame restsUntil = 0;
     Frame staleUntil = 0;
     Frame struckAt = 0;

@@ -29,6 +29,7 @@ constexpr Field kSlotFields[] = {
     FIELD(PedSlot, fallback, "A passenger's seat will do instead"),
     FIELD(PedSlot, force, "An occupant is to be forced out"),
     FIELD(PedSlot, triedToGetOut, "It needs its ped on foot, and has had an exit put before it"),
+    FIELD(PedSlot, keepsToKerb, "It would rather climb across than get out on the driver's side"),
     PADDING(PedSlot, padding),
 };
 

@@ -54,7 +54,8 @@ struct PedSlot {
     bool fallback = false;
     bool force = false;
     bool triedToGetOut = false;
-    std::array<std::byte, 2> padding{};
+    bool keepsToKerb = false;
+    std::byte padding{};
 
     static const RecordType kType;
 

@@ -61,11 +61,15 @@ std::vector<VehicleType> builtInVehicleTypes() {
             .trafficShare = number("traffic_share"),
             .size = sizeClassOf(number("length"), number("width")),
             .police = entry.value("police", false),
+            .carriesFares = entry.value("carries_fares", false),
             .handling = {single("mass"), single("traction"), single("brake_force"), single("lock"),
                          static_cast<std::uint32_t>(types.size() + 1)},
             .layout = entry.contains("layout") ? layoutNamed(entry.at("layout"), number("width")) : Layout(),
             .towed = entry.value("towed", false),
             .hitch = entry.value("hitch", 0.0),
+            .craft = enumFromKey<Craft>(entry.value("craft", "car")).value(),
+            .cruiseHeight = entry.value("cruise_height", 0.0),
+            .climbRate = entry.value("climb_rate", 0.0),
         });
         // A trailer stands before what tows it.
         if (entry.contains("trailer")) {

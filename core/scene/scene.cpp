@@ -32,12 +32,7 @@ Error locate(const Scene& scene, Error error) {
         if (index < inherited) {
             return locate(*scene.base, std::move(error));
         }
-        // In the file, the items that are left out of the run count too.
-        const auto leftOut =
-            keptItems(scene, list).subspan(scene.base ? keptItems(*scene.base, list).size() : 0);
-        const auto skipped =
-            std::ranges::count_if(leftOut, [&](const auto& item) { return item.before <= index; });
-        error.place = fmt::format("{}[{}{}", list, index - inherited + skipped, rest);
+        error.place = fmt::format("{}[{}{}", list, index - inherited, rest);
     }
     error.file = scene.file.string();
     return error;

@@ -21,15 +21,8 @@ struct Expectation {
 
 /// What a file holds beyond what a run uses, so that a save loses none of it.
 struct KeptParts {
-    struct Item {
-        std::size_t before = 0;  ///< The index of the item that follows it, among those that are used.
-        Json json;
-    };
-
     /// By the object that has them: "" for the file itself, "focus", "roads/ID", or "script/INDEX".
     std::map<std::string, Json::Object, std::less<>> keys;
-    /// By the key of their list.
-    std::map<std::string, std::vector<Item>, std::less<>> items;
 };
 
 /// What a scene file holds. Each list starts with the items of its base.

@@ -88,7 +88,7 @@ private:
             keys.push_back({name, [](const Cursor&, Scene&) {}});  // Read above.
         }
         // Text editors find the schema through this key.
-        keys.push_back({.name = "$schema", .leaveOut = [](const Cursor&) { return true; }});
+        keys.push_back({.name = "$schema"});
         std::ranges::transform(allSections(), std::back_inserter(keys), &FileSection::key);
         keepKeys(scene, "", readObject(root, keys, scene));
         checkLateReferences(root);

@@ -34,8 +34,6 @@ std::string textOf(const Scene& scene, const std::string& basePath) {
     for (const FileSection& section : allSections()) {
         if (auto value = section.key.write ? section.key.write(scene, defaults) : std::nullopt) {
             members.emplace_back(section.key.name, std::move(*value));
-        } else if (const Json* leftOut = findMember(kept, section.key.name)) {
-            members.emplace_back(section.key.name, *leftOut);
         }
     }
     appendKept(members, kept);

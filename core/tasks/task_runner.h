@@ -52,6 +52,13 @@ public:
         return *static_cast<Task*>(running ? stack_.recordAt(layer_ + 1) : startChild(Task::kTask));
     }
 
+    /// The record of a task anywhere in the stack, or null.
+    template <class Task>
+    const Task* find() const;
+
+    /// Its place in the task list.
+    std::uint8_t taskIndex() const { return stack_.layers[layer_].task; }
+
     /// How the last child ended, if it has in this state, and no other has started since.
     Outcome childOutcome() const { return stack_.layers[layer_].lastChild; }
 
@@ -85,6 +92,11 @@ const Task* findTask(TaskList list, const TaskStack& stack) {
         }
     }
     return nullptr;
+}
+
+template <class Task>
+const Task* TaskRunner::find() const {
+    return findTask<Task>(list_, stack_);
 }
 
 }  // namespace backlot

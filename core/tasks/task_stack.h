@@ -53,7 +53,7 @@ struct TaskStack {
     std::array<TaskLayer, kMostLayers> layers{};
     std::uint32_t depth = 0;
     std::uint32_t used = 0;
-    alignas(kWord) std::array<std::byte, 400> memory{};
+    alignas(kWord) std::array<std::byte, 480> memory{};
 
     static const RecordType kType;
 

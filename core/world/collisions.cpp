@@ -1,6 +1,7 @@
 #include "core/world/collisions.h"
 
 #include "core/driving/drive_context.h"
+#include "core/driving/missions/mission_board.h"
 #include "core/driving/reactions/recover.h"
 #include "core/driving/route/go_to.h"
 #include "core/world/task_list.h"
@@ -97,8 +98,12 @@ void answer(World& world, EntityId struck, EntityId other, float impulse, EventS
         stack && hasRoot<GoTo>(allTasks(), *stack)) {
         ++static_cast<GoTo*>(stack->recordAt(0))->knocks;
     }
-    // A person at the wheel, or an urgent order, deals with it alone.
-    if (vehicle->tasks >= 0 && world.tasks.stacks[vehicle->tasks].owner.priority <= kCollisionPriority) {
+    // A person at the wheel, an urgent order, or a tactic that expects it, deals with it alone.
+    const Mission* mission = missionOf(world.driving, real->slot);
+    const bool expected = mission && other && mission->quarry == other.as(EntityKind::Vehicle) &&
+                          mission->resolve.role >= Role::Rams;
+    if (vehicle->tasks >= 0 && !expected &&
+        world.tasks.stacks[vehicle->tasks].owner.priority <= kCollisionPriority) {
         if (auto* task = slotsOf(allTasks(), world.fleet(), real->slot, events)
                              .submit<Recover>(TaskSource::Event, kCollisionPriority, because)) {
             task->cause = because;

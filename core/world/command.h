@@ -4,6 +4,7 @@
 #include "core/base/frame.h"
 #include "core/base/named_enum.h"
 #include "core/crowd/crowd_setup.h"
+#include "core/driving/missions/siren_policy.h"
 #include "core/peds/boarding/stale_record.h"
 #include "core/physics/physics_choices.h"
 
@@ -14,11 +15,22 @@ NAMED_ENUM(Action, Cruise, GoTo, Stop, Remove, Teleport, Drive, Release, RemoveD
            Complete, Reject, Preempt, Interrupt, LateResult, MakeStale, Lock, Unlock, BlockDoor, UnblockDoor,
            TakeSeat, DisableSeat, EnableSeat, SetTier, BoundaryOn, BoundaryOff, Wait, Brake, Reverse, Turn,
            Forward, HandbrakeTurn, HandbrakeStraight, CloseRoad, OpenRoad, LoadRegion, UnloadRegion, Tune,
-           Raise, Demolish, SendWave)
+           Raise, Demolish, SendWave, PullOver, DropOff, Park, Approach, Follow, Pursue, Ram, Block,
+           PullAlongside, Police, SetWanted)
 
 /// In the order of TimedKind.
 constexpr bool isTimed(Action action) {
     return action >= Action::Wait && action <= Action::HandbrakeStraight;
+}
+
+/// A manoeuvre or a tactic.
+constexpr bool isMission(Action action) {
+    return action >= Action::PullOver && action <= Action::Police;
+}
+
+/// Its target is an entity.
+constexpr bool isTactic(Action action) {
+    return action >= Action::Follow && action <= Action::Police;
 }
 
 constexpr bool isForRoads(Action action) {
@@ -44,11 +56,11 @@ constexpr bool isForWorld(Action action) {
 constexpr bool needsTarget(Action action) {
     return action == Action::GoTo || action == Action::Teleport || action == Action::Focus ||
            action == Action::WalkTo || action == Action::LoadRegion || action == Action::UnloadRegion ||
-           isForBuilding(action);
+           isForBuilding(action) || action == Action::Park || action == Action::Approach || isTactic(action);
 }
 
 constexpr bool isForPed(Action action) {
-    return action >= Action::WalkTo && action <= Action::MakeStale;
+    return (action >= Action::WalkTo && action <= Action::MakeStale) || action == Action::SetWanted;
 }
 
 /// These are for a vehicle, and concern its seats or its doors.
@@ -69,6 +81,12 @@ struct Command {
 
     bool wander = false;  ///< Where no road leads to its target, GoTo wanders and does not leave the road.
     std::string road;     ///< To close or to open.
+
+    std::optional<double> heading;   ///< Of Park; by default that of the bay or the lane there.
+    std::optional<double> distance;  ///< m that Follow leaves to its target
+    std::optional<double> height;    ///< m at which a craft flies or dives
+    std::optional<Vec2> offset;      ///< Of PullAlongside: m ahead of its target's centre, and to the left.
+    SirenPolicy siren = SirenPolicy::Auto;
 
     // Of Drive; `steer` also of a timed action.
     double steer = 0;
@@ -96,8 +114,8 @@ struct Command {
     StaleRecord record = StaleRecord::Ped;
     Tier tier = Tier::Dummy;  ///< Of SetTier, which lasts for `seconds`.
 
-    std::string term;  ///< Of Tune: the key of a term of the crowd's tuning.
-    double value = 0;
+    std::string term;  ///< Of Tune: the key of a term of the crowd's tuning, or the missions'.
+    double value = 0;  ///< Also the level of SetWanted.
 
     bool operator==(const Command&) const = default;
 };

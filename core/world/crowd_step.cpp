@@ -25,16 +25,6 @@ std::optional<CrowdGoal> goalNamed(const Assets& assets, const World& world, con
     return building ? std::optional(crowd::goalAtBuilding(assets.map, *building)) : std::nullopt;
 }
 
-void tune(CrowdTuning& tuning, const Command& command, EventSink& events) {
-    const CrowdTerm* term = findCrowdTerm(command.term);
-    if (term == nullptr || !(command.value >= term->least && command.value <= term->most)) {
-        events.emit(EventKind::Refusal, {}, {Why::TermRefused, {}, command.value});
-        return;
-    }
-    const float before = std::exchange(tuning.*term->member, static_cast<float>(command.value));
-    events.emit(EventKind::Order, {}, {Why::TermTuned, {}, command.value, before});
-}
-
 }  // namespace
 
 std::vector<std::string> crowdSimdTargets() {
@@ -97,12 +87,10 @@ void CrowdStepper::step(World& world, EventSink& events) {
     system_->step(world.crowd, world.frame, std::move(scenery), events);
 }
 
-void CrowdStepper::carryOutForWorld(World& world, const Command& command, EventSink& events) const {
+void CrowdStepper::carryOutForBuilding(World& world, const Command& command, EventSink& events) const {
     const auto* name = std::get_if<std::string>(&command.target);
     const std::optional<std::int32_t> building = name ? assets_->buildingNamed(*name) : std::nullopt;
-    if (command.action == Action::Tune) {
-        tune(world.crowd.tuning, command, events);
-    } else if (!building) {
+    if (!building) {
         events.emit(EventKind::Refusal, {}, Why::TargetAbsent);
     } else if (command.action == Action::Raise) {
         crowd::raiseBuilding(world.crowd, *building, assets_->map.authored.buildings[*building], events);

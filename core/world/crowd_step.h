@@ -34,8 +34,7 @@ public:
     bool carryOut(World& world, EntityId actor, const Command& command, const Place& target,
                   EventSink& events);
 
-    /// Tune, or an order for a building.
-    void carryOutForWorld(World& world, const Command& command, EventSink& events) const;
+    void carryOutForBuilding(World& world, const Command& command, EventSink& events) const;
 
     std::vector<FlowSample> sampleFlow(const World& world, EntityId crowd, const Bounds& bounds,
                                        double spacing);

@@ -2,10 +2,12 @@
 
 #include "core/driving/avoidance/avoidance.h"
 #include "core/driving/control/control_writer.h"
+#include "core/driving/manoeuvres/stop.h"
 #include "core/driving/route/path_follower.h"
 #include "core/driving/route/route_owner.h"
 #include "core/tasks/task_runner.h"
 #include "core/world/inspect.h"
+#include "core/world/mission_report.h"
 #include "core/world/task_list.h"
 
 namespace backlot {
@@ -51,6 +53,12 @@ std::vector<SpeedLink> speedChainOf(const World& world, const Vehicle& vehicle) 
         chain.push_back({"order", owner->speed, {Why::KeepsToOwnSpeed, {}, owner->speed}});
         chain.push_back(
             {"route_owner", avoidance ? avoidance->speed : (writer ? writer->speed : 0), owner->limiter});
+    }
+    if (!owner && avoidance) {
+        chain.push_back({"go_to", avoidance->speed, {}});
+    }
+    if (!owner && !avoidance && writer && running<Stop>(world, vehicle) == nullptr) {
+        chain.push_back({"control_writer", writer->speed, {}});
     }
     if (avoidance && writer) {
         chain.push_back({"avoidance", avoidance->safeSpeed, avoidance->limiter});
@@ -105,7 +113,7 @@ Snapshot inspectRoads(const Assets& assets, const World& world) {
 std::vector<SteeringChoice> steeringChoicesOf(const Assets& assets, const World& world,
                                               const Vehicle& vehicle) {
     const auto* avoidance = running<Avoidance>(world, vehicle);
-    if (!avoidance || !running<ControlWriter>(world, vehicle) ||
+    if (!avoidance || avoidance->weaves || !running<ControlWriter>(world, vehicle) ||
         world.driving.routes[world.slotOf(vehicle)].onRoad()) {
         return {};
     }
@@ -156,7 +164,10 @@ std::vector<Vec3> routeAhead(const Assets& assets, const World& world, EntityId 
         return {};
     }
     const VehicleType& type = assets.setup.vehicleTypes[vehicle->type];
-    std::vector<Vec3> points;
+    std::vector<Vec3> points = courseAhead(assets, world, *vehicle);
+    if (!points.empty()) {
+        return points;
+    }
     if (const auto* follower = running<PathFollower>(world, *vehicle)) {
         points.push_back(vehicle->pointAhead(type.length / 2));
         for (const Vec2f corner : std::span(follower->corners).first(follower->count)) {

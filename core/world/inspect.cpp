@@ -191,8 +191,11 @@ std::vector<Snapshot> inspect(const Assets& assets, const World& world) {
     summary.add("units", static_cast<std::int64_t>(world.crowd.size()), "In all crowds");
     summary.add("lane_km", assets.map.laneKm(), "Kilometres of driving lane outside junctions");
 
-    std::vector<Snapshot> snapshots{summary, inspectTiers(world), inspectRoads(assets, world),
+    std::vector<Snapshot> snapshots{summary,
+                                    inspectTiers(world),
+                                    inspectRoads(assets, world),
                                     snapshotOf("driving_tuning", world.driving.tuning),
+                                    snapshotOf("mission_tuning", world.driving.missionTuning),
                                     snapshotOf("crowd_tuning", world.crowd.tuning)};
     return snapshots;
 }

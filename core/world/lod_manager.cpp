@@ -163,6 +163,12 @@ int LodManager::survey(World& world, EventSink& events) {
             continue;
         }
         LodRecord& record = world.lod.records[slot];
+        if (!vehicle.isAmbient() && !assets_.setup.vehicleTypes[vehicle.type].hasWheels()) {
+            if (vehicle.tier != Tier::Dummy) {
+                changeTier(assets_, world, slot, Tier::Dummy, Why::HasNoWheels, events);
+            }
+            continue;
+        }
         record.wheelTaken = record.wheelTaken && findSlot<ByHand>(allTasks(), world.tasks, vehicle.tasks);
         record.pin = pinOf(world, slot, events.frame());
         record.hold = TierHold::None;

@@ -33,8 +33,7 @@ Snapshot identityOf(const Assets& assets, const Ped& ped) {
     identity.add("name", name, "The id by which scripts and conditions know it");
     identity.add("made", !ped.isNamed(), "The run made it for a vehicle");
     identity.add("player", name == assets.setup.player, "The scene names it as the player");
-    identity.add("wanted", std::int64_t{ped.isNamed() ? assets.setup.peds[ped.id.serial()].wanted : 0},
-                 "Its wanted level");
+    identity.add("wanted", std::int64_t{ped.wanted}, "Its wanted level");
     return identity;
 }
 

@@ -128,7 +128,8 @@ void placePeds(const Assets& assets, World& world, const Workers& workers, Event
     const People people = peopleOf(assets, world, events);
     for (std::uint32_t index = 0; index < assets.setup.peds.size(); ++index) {
         const Ped& ped = addPed(people, {.id = {EntityKind::Ped, kNamedPeds, index},
-                                         .forward = directionOf(assets.setup.peds[index].heading)});
+                                         .forward = directionOf(assets.setup.peds[index].heading),
+                                         .wanted = assets.setup.peds[index].wanted});
         events.emit(EventKind::Spawned, ped.id, Why::PlacedByScene);
     }
     for (std::uint32_t slot = 0; slot < assets.setup.vehicles.size(); ++slot) {
@@ -184,6 +185,11 @@ void orderPed(const Assets& assets, const People& people, const Workers& workers
     case Action::LateResult:
     case Action::MakeStale:
         return orders.inject(*ped);
+    case Action::SetWanted: {
+        const double level = std::round(std::clamp(command.value, 0.0, 255.0));
+        return orders.note(
+            {Why::WantedSet, {}, level, 1.0 * std::exchange(ped->wanted, static_cast<int>(level))});
+    }
     case Action::Remove:
         return removePed(people, id, Why::RemovedByOrder);
     case Action::Teleport:

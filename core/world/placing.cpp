@@ -27,20 +27,6 @@ double shareOnPavement(const Map& map, Vec3 point) {
                : (isOn(spots[0].away - kHalfTrack) ? 0.5 : 0) + (isOn(spots[0].away + kHalfTrack) ? 0.5 : 0);
 }
 
-/// Without a height, a place is on the lowest surface: a tunnel or the foot of a ramp, or else the ground.
-Vec3 surfaceAt(const Map& map, const Place& place) {
-    double lowest = kInfinity;
-    for (const LaneSpot& spot : map.strips.spotsNear(place, kOnLane)) {
-        lowest = std::min(lowest, map.lanes[spot.lane].pointAt(spot.distance).z);
-    }
-    constexpr double kHeadroom = 2.7;  // m; under a lower deck, nobody can walk
-    const std::vector<double> floors = map.meshes.floorsAt(place.at);
-    const double ground = floors.empty() || map.ground.contains(place.at) ? 0 : floors.front();
-    const bool onRoad = lowest < (place.z ? kInfinity : ground + kHeadroom);
-    const Vec3 point(place.at, onRoad ? lowest : place.z.value_or(ground));
-    return point + Vec3(0, 0, kKerbHeight * shareOnPavement(map, point));
-}
-
 /// That of the lane that it stands on, along its own heading.
 float slopeUnder(const Map& map, const Vehicle& vehicle) {
     const std::vector<LaneSpot> spots =
@@ -54,6 +40,19 @@ float slopeUnder(const Map& map, const Vehicle& vehicle) {
 }
 
 }  // namespace
+
+Vec3 surfaceAt(const Map& map, const Place& place) {
+    double lowest = kInfinity;
+    for (const LaneSpot& spot : map.strips.spotsNear(place, kOnLane)) {
+        lowest = std::min(lowest, map.lanes[spot.lane].pointAt(spot.distance).z);
+    }
+    constexpr double kHeadroom = 2.7;  // m; under a lower deck, nobody can walk
+    const std::vector<double> floors = map.meshes.floorsAt(place.at);
+    const double ground = floors.empty() || map.ground.contains(place.at) ? 0 : floors.front();
+    const bool onRoad = lowest < (place.z ? kInfinity : ground + kHeadroom);
+    const Vec3 point(place.at, onRoad ? lowest : place.z.value_or(ground));
+    return point + Vec3(0, 0, kKerbHeight * shareOnPavement(map, point));
+}
 
 void placeVehicles(const Assets& assets, World& world, EventSink& events) {
     const std::vector<VehicleType>& types = assets.setup.vehicleTypes;

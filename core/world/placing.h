@@ -6,6 +6,9 @@
 
 namespace backlot {
 
+/// Without a height, a place is on the lowest surface: a tunnel or the foot of a ramp, or else the ground.
+Vec3 surfaceAt(const Map& map, const Place& place);
+
 /// Adds the scene's own vehicles, parked.
 void placeVehicles(const Assets& assets, World& world, EventSink& events);
 

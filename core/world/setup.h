@@ -3,6 +3,7 @@
 #include "core/actors/vehicle_type.h"
 #include "core/crowd/crowd_tuning.h"
 #include "core/crowd/unit_type.h"
+#include "core/driving/missions/mission_tuning.h"
 #include "core/driving/route/streaming.h"
 #include "core/map/authored_map.h"
 #include "core/world/command.h"
@@ -53,6 +54,7 @@ struct Setup {
     std::vector<UnitType> unitTypes;       ///< Its own, which hide a stock type of the same id.
     std::vector<CrowdSetup> crowds;
     CrowdTuning crowdTuning;
+    MissionTuning missionTuning;
     std::vector<Command> script;
     LodTuning lod;
     StreamingTuning streaming;

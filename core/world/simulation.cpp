@@ -8,12 +8,14 @@
 #include "core/world/crowd_step.h"
 #include "core/world/inspect.h"
 #include "core/world/lod_manager.h"
+#include "core/world/missions_step.h"
 #include "core/world/ped_orders.h"
 #include "core/world/physics_step.h"
 #include "core/world/placing.h"
 #include "core/world/road_orders.h"
 #include "core/world/task_list.h"
 #include "core/world/tier_change.h"
+#include "core/world/tuning_orders.h"
 #include "core/world/vehicle_orders.h"
 
 #include <chrono>
@@ -94,8 +96,10 @@ struct Simulation::Systems {
                         command.adapter == AdapterKind::Bullet ? Why::UsesBullet : Why::UsesNullAdapter);
         } else if (isForRoads(command.action)) {
             orderRoads(assets->map, world, command, target.value_or(Place{}), events);
-        } else if (command.action == Action::Tune || isForBuilding(command.action)) {
-            crowds->carryOutForWorld(world, command, events);
+        } else if (command.action == Action::Tune) {
+            tune(world, command, events);
+        } else if (isForBuilding(command.action)) {
+            crowds->carryOutForBuilding(world, command, events);
         } else if (isForWorld(command.action)) {
             world.people.boundaryMode = command.action == Action::BoundaryOn;
             events.emit(EventKind::Order, {}, world.people.boundaryMode ? Why::BoundaryOn : Why::BoundaryOff);
@@ -134,10 +138,11 @@ struct Simulation::Systems {
             return pose ? std::optional(pose->position) : std::nullopt;
         };
         world.driving.streaming.follow(world.lod.focus.at, events.frame());
-        driving.step(
-            world.fleet(),
-            {units || !bystanders.empty() ? lookout : Lookout(), locate, player, vehicleOfPlayer(world)},
-            workers, events);
+        driving.step(world.fleet(),
+                     {units || !bystanders.empty() ? lookout : Lookout(), locate, player,
+                      vehicleOfPlayer(world),
+                      [&](const Mission& mission) { return quarryOf(*assets, world, mission); }},
+                     workers, events);
     }
 };
 
@@ -190,6 +195,7 @@ Result<World> Simulation::start(EventSink& events, Progress& progress) {
     events.begin(0);
     placeVehicles(*systems_->assets, world, events);
     systems_->driving.populate(world.fleet(), events);
+    world.driving.missionTuning = assets.setup.missionTuning;
     world.physics.adapter = systems_->assets->setup.adapter;
     systems_->lod.start(world, events);
     world.driving.streaming.tuning = systems_->assets->setup.streaming;
@@ -213,6 +219,7 @@ void Simulation::step(World& world, std::span<const Command> commands, EventSink
     }
     dropUnusedBodies(world);
     watch.charge(Subsystem::Orders);
+    servePassengers(*systems.assets, world, events);
     preparePeds(peopleOf(*systems.assets, world, events));
     watch.charge(Subsystem::Peds);
     systems.lod.step(world, events);

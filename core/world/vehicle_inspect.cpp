@@ -2,12 +2,14 @@
 
 #include "core/driving/avoidance/avoidance.h"
 #include "core/driving/control/by_hand.h"
+#include "core/driving/manoeuvres/shunt.h"
 #include "core/driving/manoeuvres/stop.h"
 #include "core/driving/manoeuvres/timed_action.h"
 #include "core/driving/route/route_owner.h"
 #include "core/physics/preview.h"
 #include "core/tasks/task_slots.h"
 #include "core/world/driving_report.h"
+#include "core/world/mission_report.h"
 #include "core/world/ped_inspect.h"
 #include "core/world/seam_inspect.h"
 #include "core/world/task_inspect.h"
@@ -51,6 +53,15 @@ Snapshot routeOf(const Assets& assets, const World& world, const Vehicle& vehicl
     snapshot.add("leases", std::int64_t{std::ranges::count(world.driving.leases, vehicle.id, &Lease::owner)},
                  "Turns that it has leave to drive");
     snapshot.add("offset", glm::length(route.offset), Unit::Metres, "Of its front axle from the lane's line");
+    const auto toKerb =
+        gapToKerb(assets.map, vehicle.footprint(assets.setup.vehicleTypes[vehicle.type]), route.lanes[0],
+                  vehicle.preview.distance - route.laneStart,
+                  route.lateralAt(vehicle.preview.distance) * sideOf(assets.map, Kerb::Offside) > 0 &&
+                          lane.oncoming == 0
+                      ? Kerb::Offside
+                      : Kerb::Nearside);
+    snapshot.add("to_kerb", toKerb ? Value(*toKerb) : Value(), Unit::Metres,
+                 "From the kerb to the end of it that is further out");
     snapshot.add("sidestep", Keyword{keyOf(route.sidestep)}, "Why it drives beside that line, if it does");
     snapshot.add("lateral", route.lateralAt(vehicle.preview.distance), Unit::Metres,
                  "How far to the left of it");
@@ -156,6 +167,9 @@ Because limiterOf(const TaskStack& stack) {
     if (avoidance && avoidance->limiter.reason != Why::None) {
         return avoidance->limiter;
     }
+    if (const auto* shunt = findTask<Shunt>(allTasks(), stack)) {
+        return shunt->limiter;
+    }
     if (const auto* stop = findTask<Stop>(allTasks(), stack)) {
         return stop->cause;
     }
@@ -182,6 +196,9 @@ std::vector<Snapshot> inspectVehicle(const Assets& assets, const World& world, c
         snapshots[0].add("trailer", vehicle.id.as(EntityKind::Trailer), "What it tows");
     }
     addTasks(world, vehicle, snapshots);
+    if (const Mission* mission = runningMission(world, vehicle)) {
+        snapshots.push_back(inspectMission(*mission, vehicle));
+    }
     snapshots.push_back(inspectSpeedChain(world, vehicle));
     snapshots.push_back(authorityOf(cab));
     snapshots.push_back(snapshotOf("controls", vehicle.controls));
@@ -215,6 +232,12 @@ Because reasonOf(const World& world, const Vehicle& vehicle) {
         return blocker;
     }
     const Because limiter = limiterOf(world.tasks.stacks[vehicle.tasks]);
+    const Mission* mission = runningMission(world, vehicle);
+    const bool isFree =
+        !limiter || limiter.reason == Why::KeepsToLimit || limiter.reason == Why::KeepsToOwnSpeed;
+    if (isFree && mission && mission->resolve.doing) {
+        return mission->resolve.doing;
+    }
     return limiter ? limiter : Why::AboutToSetOff;
 }
 
@@ -228,7 +251,12 @@ Because hindranceOf(const World& world, const Vehicle& vehicle) {
 
 std::string vehicleStatus(const Assets& assets, const World& world, const Vehicle& vehicle) {
     const auto nameOf = [&](EntityId id) { return assets.nameOf(id); };
-    const std::string phrase = phraseOf(reasonOf(world, vehicle), nameOf);
+    const Because because = reasonOf(world, vehicle);
+    const Mission* mission = runningMission(world, vehicle);
+    const Because doing = mission ? mission->resolve.doing : Because();
+    const std::string phrase =
+        (doing && doing.reason != because.reason ? phraseOf(doing, nameOf) + ", and " : "") +
+        phraseOf(because, nameOf);
     const Because hindrance = hindranceOf(world, vehicle);
     return hindrance ? phrase + ", and " + phraseOf(hindrance, nameOf) : phrase;
 }

@@ -9,15 +9,20 @@
 #include "core/peds/occupants.h"
 #include "core/tasks/task_runner.h"
 #include "core/world/cabin_orders.h"
-#include "core/world/ped_orders.h"
+#include "core/world/driving_order.h"
+#include "core/world/mission_orders.h"
 #include "core/world/placing.h"
 #include "core/world/task_list.h"
 
 namespace backlot {
 namespace {
 
-bool isByHand(const TaskStack& stack) {
-    return hasRoot<ByHand>(allTasks(), stack);
+/// What a craft without wheels can be told.
+bool suitsCraft(Action action) {
+    constexpr std::array kActions{Action::GoTo,         Action::Stop,    Action::Remove, Action::Teleport,
+                                  Action::RemoveDriver, Action::Follow,  Action::Pursue, Action::Police,
+                                  Action::SirenOn,      Action::SirenOff};
+    return std::ranges::count(kActions, action) > 0;
 }
 
 /// One vehicle's orders.
@@ -34,28 +39,9 @@ struct VehicleOrders {
 
     void note(const Because& because) const { events.emit(EventKind::Order, vehicle.id, because); }
 
-    /// A driving order replaces the last whatever its priority, which ranks it only against events and a
-    /// person. A timed action only interrupts it.
     template <class Task>
     void drive(const Task& goal, const Because& because) {
-        constexpr bool kTimed = std::is_same_v<Task, TimedAction>;
-        const int priority = command.priority.value_or(
-            std::is_same_v<Task, ByHand> ? kWheelPriority : (kTimed ? kTimedActionPriority : 0));
-        if (slots.refuses(TaskSource::Script, priority)) {
-            return;
-        }
-        note(because);
-        slots.cancel(
-            [](const TaskStack& held) {
-                return held.owner.source != TaskSource::Event &&
-                       isByHand(held) == std::is_same_v<Task, ByHand> &&
-                       (!kTimed || hasRoot<TimedAction>(allTasks(), held));
-            },
-            because);
-        *slots.submit<Task>(TaskSource::Script, priority, because) = goal;
-        provideDriver(people, slot);
-        world.driving.thoughts[slot].next = 0;
-        vehicle.presence = Presence::Traffic;
+        DrivingOrder{assets, world, slot, command, events}.give(goal, because);
     }
 
     /// It keeps up with a target that is an entity, and stays on the road for a building or a node.
@@ -64,7 +50,10 @@ struct VehicleOrders {
         const EntityId named = name ? assets.idOf(*name).value_or(EntityId()) : EntityId();
         const bool fixed = named.kind() == EntityKind::None || named.kind() == EntityKind::Junction ||
                            named.kind() == EntityKind::Building;
-        drive(GoTo{.target = {target.at, target.z.value_or(0)},
+        const VehicleType& type = assets.setup.vehicleTypes[vehicle.type];
+        const bool keepsHeight = !type.hasWheels() && (name || !target.z);
+        drive(GoTo{.target = {target.at,
+                              keepsHeight ? flyingHeight(type, vehicle, command) : target.z.value_or(0)},
                    .follows = fixed ? EntityId() : named,
                    .speed = speed,
                    .targetHasHeight = target.z.has_value(),
@@ -150,6 +139,10 @@ void orderVehicle(const Assets& assets, World& world, std::uint32_t slot, const 
     Vehicle& vehicle = orders.vehicle;
     const auto speed =
         static_cast<float>(command.speed.value_or(assets.setup.vehicleTypes[vehicle.type].topSpeed));
+    if (!assets.setup.vehicleTypes[vehicle.type].hasWheels() && !suitsCraft(command.action)) {
+        events.emit(EventKind::Refusal, vehicle.id, Why::HasNoWheels);
+        return;
+    }
     switch (command.action) {
     case Action::Cruise:
         return orders.drive(RouteOwner{.speed = speed}, Why::OrderedToCruise);
@@ -170,7 +163,7 @@ void orderVehicle(const Assets& assets, World& world, std::uint32_t slot, const 
         return removeDriver(orders.people, slot, Why::RemovedByOrder);
     case Action::SirenOn:
     case Action::SirenOff:
-        vehicle.siren = command.action == Action::SirenOn;
+        vehicle.siren = orders.cab.sirenOrdered = command.action == Action::SirenOn;
         return orders.note(vehicle.siren ? Why::SirenOn : Why::SirenOff);
     case Action::Pin:
     case Action::Unpin:
@@ -188,6 +181,9 @@ void orderVehicle(const Assets& assets, World& world, std::uint32_t slot, const 
     default:
         if (isTimed(command.action)) {
             return orders.act();
+        }
+        if (isMission(command.action)) {
+            return orderMission(assets, world, slot, command, target, events);
         }
         if (isForCabin(command.action)) {
             return orderCabin(orders.people, slot, command);

@@ -22,7 +22,7 @@ void carryOut(Play& play, const std::vector<Command>& orders, double seconds) {
 
 TEST(Layouts, LetAPedIntoAndOutOfEverySeatOfEveryType) {
     for (const VehicleType& type : setupWith("").vehicleTypes) {
-        if (type.towed) {
+        if (type.towed || !type.hasWheels()) {
             continue;
         }
         Play play = besideCar(fmt::format(R"(, "type": "{}")", type.name));

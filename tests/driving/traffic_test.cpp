@@ -2,6 +2,7 @@
 #include "core/scene/grid.h"
 #include "core/scene/scene.h"
 #include "core/world/task_list.h"
+#include "tests/driving/moves.h"
 #include "tests/driving/roads.h"
 #include "tests/support/paths.h"
 #include "tests/support/scenes.h"
@@ -77,42 +78,18 @@ const char* const kMishaps = R"(
                {"actor": "tracker", "do": "go_to", "target": "far"}, {"actor": "far", "do": "walk_to", "target": [-90, 180]},
                {"actor": "baulked", "do": "go_to", "target": [7, -41.75]}])";
 
-/// Tasks, each with a state that it was in and the one that it went to.
-using Moves = std::set<std::tuple<std::uint8_t, std::uint8_t, std::uint8_t>>;
-
-void addMoves(Play play, Moves& moves) {
-    play.run(90);
-    std::map<std::pair<EntityId, int>, std::uint8_t> states;
-    for (const Event& event : play.events) {
-        if (event.kind == EventKind::Transition) {
-            moves.emplace(event.task, states[{event.who, event.layer}], event.state);
-        }
-        if (event.kind == EventKind::Transition || event.kind == EventKind::TaskStarted) {
-            states[{event.who, event.layer}] = event.state;
-        }
-    }
-}
-
 TEST(Traffic, TheSamplesReachEveryStateAndMishapsEveryTransition) {
     Moves inSamples;
     for (const std::filesystem::path& sample : sampleScenes()) {
-        if (sample.filename() != "town.scene.json" && !sample.filename().string().starts_with("boarding")) {
-            addMoves(Play(setupOf(sample)), inSamples);
+        const std::string name = sample.filename().string();
+        if (name != "town.scene.json" && !name.starts_with("boarding") && !name.starts_with("crowd")) {
+            addMoves(Play(setupOf(sample)), 90, inSamples);
         }
     }
     Moves all = inSamples;
-    addMoves(Play(kMishaps), all);
-    // Those of peds follow, and have a test of their own.
-    for (std::uint8_t task = 0; taskKey(task) != "walk"; ++task) {
-        for (const Transition& transition : allTasks()[task]->transitions) {
-            SCOPED_TRACE(fmt::format("{}: {} to {}", taskKey(task), stateKey(task, transition.from),
-                                     stateKey(task, transition.to)));
-            EXPECT_TRUE(all.contains({task, transition.from, transition.to}));
-            EXPECT_TRUE(std::ranges::any_of(inSamples, [&](const auto& move) {
-                return std::get<0>(move) == task && std::get<2>(move) == transition.to;
-            }));
-        }
-    }
+    addMoves(Play(kMishaps), 90, all);
+    // Those of missions and of peds follow, and have tests of their own.
+    expectReached("route_owner", "shunt", inSamples, all);
 }
 
 class RealMap : public testing::TestWithParam<std::filesystem::path> {};

@@ -22,7 +22,7 @@ inline const VehicleType& typeNamed(std::string_view name) {
 inline std::vector<std::string> drivenTypeNames() {
     std::vector<std::string> names;
     for (const VehicleType& type : allTypes()) {
-        if (!type.towed) {
+        if (!type.towed && type.hasWheels()) {
             names.push_back(type.name);
         }
     }

@@ -16,7 +16,7 @@ protected:
         "nodes": [{"id": "a", "at": [0, 0]}], "vehicles": [{"id": "van", "at": [0, 0]}])");
     fs::path top = write("top.scene.json", R"("base": "town.scene.json", "seed": 1,
         "nodes": [{"id": "b", "at": [99, 0]}], "roads": [{"id": "r", "from": "a", "to": "b"}],
-        "vehicles": [{"id": "rig", "type": "submarine", "at": [0, 9]}, {"id": "car", "at": [0, 19]}])");
+        "vehicles": [{"id": "rig", "at": [0, 9], "colour": 1}, {"id": "car", "at": [0, 19]}])");
 };
 
 TEST_F(SceneBase, ListsAreAddedToAndOtherKeysReplace) {
@@ -25,7 +25,7 @@ TEST_F(SceneBase, ListsAreAddedToAndOtherKeysReplace) {
     EXPECT_EQ(scene.setup.trafficCount, 9);
     EXPECT_EQ(scene.setup.map.nodes.size(), 2);
     EXPECT_THAT(warningsOf(scene), ElementsAre(HasSubstr("town.scene.json: note: "),
-                                               HasSubstr("top.scene.json: vehicles[0]: ")));
+                                               HasSubstr("top.scene.json: vehicles[0].colour: ")));
 }
 
 TEST_F(SceneBase, ASaveHoldsOnlyWhatTheSceneAdds) {
@@ -57,7 +57,7 @@ TEST_F(SceneBase, PlacesInTheSetupLeadBackToTheirFiles) {
     const auto located = [&](const char* place) { return locate(scene, {{}, place, "why"}).text(); };
     EXPECT_EQ(located("nodes[0].at"), town.string() + ": nodes[0].at: why");
     EXPECT_EQ(located("nodes[1].at"), top.string() + ": nodes[0].at: why");
-    EXPECT_EQ(located("vehicles[1]"), top.string() + ": vehicles[1]: why");
+    EXPECT_EQ(located("vehicles[2]"), top.string() + ": vehicles[1]: why");
     EXPECT_EQ(located("focus"), top.string() + ": focus: why");
 }
 

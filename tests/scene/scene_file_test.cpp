@@ -176,28 +176,22 @@ TEST(SceneFile, UnknownKeysWarnSuggestAndSurviveASave) {
                                         HasSubstr(R"({"id": "b", "at": [9, 0], "colour": 2})")));
 }
 
-TEST(SceneFile, WhatIsNotSimulatedWarnsOnceEach) {
+TEST(SceneFile, AllOfVersionOneIsSimulated) {
     const Scene scene = must(loadScene(versionOneFixture()));
-    EXPECT_THAT(warningsOf(scene), Each(HasSubstr("left out of the run")));
-    std::vector<std::string> places;
-    std::ranges::transform(scene.warnings, std::back_inserter(places), &Error::place);
-    EXPECT_THAT(places, ElementsAre("vehicles[2]"));
-    EXPECT_EQ(scene.setup.vehicles.size(), 3);
+    EXPECT_THAT(warningsOf(scene), IsEmpty());
+    EXPECT_EQ(scene.setup.vehicles.size(), 4);
     EXPECT_EQ(scene.setup.script.size(), 14);
 }
 
-TEST(SceneFile, WhatNamesSomethingLeftOutIsLeftOutToo) {
-    const Scene scene = sceneFrom(R"("vehicles": [{"id": "sub", "type": "submarine", "at": [0, 0]}],
-        "crowds": [{"id": "red", "count": 1, "goal": "sub"}], "focus": {"follow": "sub"},
-        "script": [{"actor": "sub", "do": "stop"}, {"actor": "red", "do": "teleport", "target": "sub"}])");
-    EXPECT_THAT(scene.setup.script, IsEmpty());
-    EXPECT_EQ(scene.setup.focus, Target());
-    EXPECT_EQ(scene.setup.crowds.at(0).goal, Target());
-    EXPECT_THAT(warningsOf(scene),
-                Contains(HasSubstr(R"(and 3 more: left out of the run, because "sub" is)")));
-    EXPECT_THAT(sceneText(scene),
-                AllOf(HasSubstr(R"("goal": "sub")"), HasSubstr(R"("focus": {"follow": "sub"})"),
-                      HasSubstr(R"({"actor": "sub", "do": "stop"})")));
+TEST(SceneFile, MissionsComeBackWithEveryKey) {
+    const std::filesystem::path file = versionOneFixture().parent_path() / "version_1_missions.scene.json";
+    const Scene scene = must(loadScene(file));
+    EXPECT_THAT(warningsOf(scene), IsEmpty());
+    EXPECT_EQ(scene.setup.missionTuning.ramContacts, 5);
+    EXPECT_EQ(scene.setup.script.at(2).heading, 90);
+    EXPECT_EQ(scene.setup.script.at(8).offset, Vec2(12, -0.5));
+    EXPECT_EQ(scene.setup.script.at(9).siren, SirenPolicy::Never);
+    EXPECT_EQ(sceneText(scene), contentsOf(file));
 }
 
 TEST(SceneFile, AnExpectationOfAnUnknownIdWarns) {

@@ -32,6 +32,9 @@ public:
             if (isForBuilding(action) || action == Action::SendWave) {
                 return addCrowdOrder(setup, action);
             }
+            if (isTactic(action)) {
+                return addTactic(setup, action);
+            }
             setup.script.push_back(
                 {.frame = below(100'000),
                  .actor = isForPed(action) ? oneOf(setup.peds).id : oneOf(setup.vehicles).id,
@@ -148,6 +151,16 @@ private:
         } else if (action == Action::SendWave && !setup.crowds.empty()) {
             setup.script.push_back({.actor = oneOf(setup.crowds).id, .action = action});
         }
+    }
+
+    void addTactic(backlot::Setup& setup, Action action) {
+        setup.script.push_back({.actor = oneOf(setup.vehicles).id,
+                                .action = action,
+                                .target = oneOf(setup.peds).id,
+                                .distance = maybe(0, 99),
+                                .height = maybe(-50, 50),
+                                .offset = coin() ? std::optional(Vec2(number(-60, 60), 3)) : std::nullopt,
+                                .siren = word<SirenPolicy>()});
     }
 
     Random random_;

@@ -37,6 +37,9 @@ protected:
         key(Qt::Key_F, Qt::ShiftModifier);
         key(Qt::Key_T, Qt::ControlModifier);
         EXPECT_THAT(report("drivingReport"),
+                    AllOf(HasSubstr("Police chooses"), HasSubstr("sees suspect wanted at level 1"),
+                          HasSubstr("needs wanted level 2, and suspect has 1")));
+        EXPECT_THAT(report("drivingReport"),
                     AllOf(HasSubstr("Avoidance"), HasSubstr("the limiter"), HasSubstr("Throttle")));
         picture("engineer-profiler");
     }

@@ -22,8 +22,9 @@ struct ExplorePanel::Cells {
 };
 
 ExplorePanel::ExplorePanel(Session& session)
-    : session_(session), start_(makeButton("startExploring", "Explore",
-                                           "Sweep seeds, tiers, types, seats and each boarding fault")),
+    : session_(session),
+      start_(makeButton("startExploring", "Explore",
+                        "Sweep seeds, tiers, types, seats, starting poses and each fault")),
       every_(new QComboBox), failures_(new QComboBox), matrix_(new OutcomeMatrix),
       summary_(makeLabel("footer", 1)) {
     every_->setObjectName("faultsEvery");

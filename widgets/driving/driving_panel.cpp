@@ -5,6 +5,7 @@
 #include "core/tasks/task_runner.h"
 #include "core/world/driving_report.h"
 #include "core/world/inspect.h"
+#include "core/world/mission_report.h"
 #include "core/world/task_list.h"
 #include "widgets/driving/task_diagram.h"
 #include "widgets/report/report_view.h"
@@ -31,7 +32,8 @@ ReportLine pedalLine(const char* label, float share, const std::string& more = {
 
 void addSpeedChain(Report& report, const Moment& moment, const Vehicle& vehicle, const TaskStack& stack) {
     const std::vector<SpeedLink> chain = speedChainOf(*moment.world, vehicle);
-    const double scale = std::max(15.0, chain.size() > 1 ? 1.1 * chain[1].speed : 0);
+    const double scale =
+        std::max(15.0, chain.size() > 1 ? 1.1 * chain[chain[0].layer == "order" ? 1 : 0].speed : 0);
     report.push_back({Kind::Heading, "Speed chain", {speedText(vehicle.speed) + " now"}});
     for (const SpeedLink& link : chain) {
         const bool limits = &link == &limitingLink(chain);
@@ -59,6 +61,26 @@ void addSpeedChain(Report& report, const Moment& moment, const Vehicle& vehicle,
                           phraseOf(link.because, [&](EntityId id) { return moment.assets->nameOf(id); }),
                  .link = link.because.other});
         }
+    }
+}
+
+/// Each task's options under its name: the one in force, and what is against each of the others.
+void addChoices(Report& report, const Moment& moment, const Mission& mission) {
+    const auto nameOf = [&](EntityId id) { return moment.assets->nameOf(id); };
+    const std::span<const Option> options =
+        std::span(mission.resolve.options).first(mission.resolve.optionCount);
+    for (const Option& option : options) {
+        if (&option == options.data() || (&option - 1)->task != option.task) {
+            report.push_back({Kind::Heading, toLabel(taskKey(option.task)) + " chooses", {""}});
+        }
+        report.push_back({Kind::Gate,
+                          toLabel(stateKey(option.task, option.state)),
+                          {phraseOf(option.because, nameOf)},
+                          option.chosen ? Tone::Good : Tone::Plain});
+    }
+    if (mission.quarry) {
+        report.push_back(
+            {.kind = Kind::Link, .label = "Target: " + nameOf(mission.quarry), .link = mission.quarry});
     }
 }
 
@@ -128,6 +150,9 @@ void DrivingPanel::refresh() {
                              "Select a vehicle to see its tasks, their states, and what sets its speed.",
                              {},
                              Tone::Dim}};
+    if (const Mission* mission = vehicle ? runningMission(*moment.world, *vehicle) : nullptr) {
+        addChoices(report, moment, *mission);
+    }
     if (!stacks.empty()) {
         addSpeedChain(report, moment, *vehicle, stacks[0]);
         addRoute(report, moment, *vehicle, stacks[0]);

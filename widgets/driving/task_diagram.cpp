@@ -62,7 +62,12 @@ const TaskLayer* TaskDiagram::shownLayer() const {
     }
     const auto layers = std::span(stacks_[0].layers).first(stacks_[0].depth);
     const auto chosen = std::ranges::find(layers, chosenTask_, &TaskLayer::task);
-    return &*(chosen != layers.end() ? chosen : std::ranges::max_element(layers, {}, stateCountOf));
+    // A mission's own states say more than those of the route owner beneath it.
+    const auto route =
+        std::ranges::find_if(layers, [](const TaskLayer& layer) { return taskKey(layer.task) == "go_to"; });
+    const auto upper =
+        route != layers.begin() && route != layers.end() ? std::span(layers.begin(), route) : layers;
+    return chosen != layers.end() ? &*chosen : &*std::ranges::max_element(upper, {}, stateCountOf);
 }
 
 void TaskDiagram::display(std::vector<TaskStack> stacks, Frame now) {

@@ -85,6 +85,12 @@ private:
     void moveFocus(Target target);
     void escape();
 
+    // These are in mission_actions.cpp.
+    void addManoeuvreActions();
+    void addTacticActions();
+    void addWantedActions();
+    void askForQuarry(Command order);
+
     // These are in crowd_actions.cpp.
     void addBuildingActions();
     void addColouringActions();

@@ -36,6 +36,9 @@ void MainWindow::addOrderActions() {
          [this] { return orderedCrowd().has_value(); }},
     });
     addBuildingActions();
+    addManoeuvreActions();
+    addTacticActions();
+    addWantedActions();
     addTimedActions();
     addVehicleActions();
     addPedActions();

@@ -6,6 +6,7 @@
 #include "core/tasks/task_runner.h"
 #include "core/world/driving_report.h"
 #include "core/world/inspect.h"
+#include "core/world/mission_report.h"
 #include "core/world/task_list.h"
 #include "widgets/viewport/hud.h"
 
@@ -141,6 +142,35 @@ void DrivingPainter::reservations() {
     }
 }
 
+/// The vehicle's outline where it wants to be, with a point at its nose; or a ring, if it may face any way.
+void DrivingPainter::goal(const Mission& mission, bool selected) {
+    const Vehicle& vehicle = world_.vehicles[mission.slot];
+    const Resolve& resolve = mission.resolve;
+    if (!resolve.hasGoal || runningMission(world_, vehicle) == nullptr ||
+        (!selected && view_.project(resolve.goal).scale < kGuideScale * pixel_)) {
+        return;
+    }
+    const Colour colour =
+        withAlpha(resolve.touches ? colours::kRed : colours::kAmber, selected ? 0xFF : 0x90);
+    const VehicleType& type = assets_.setup.vehicleTypes[vehicle.type];
+    if (selected) {
+        path(std::array{vehicle.position, resolve.goal}, 1, withAlpha(colour, 0x80));
+    }
+    if (resolve.facing == Vec2f(0)) {
+        mark(resolve.goal, {Glyph::Diamond, colour}, 6);
+        return;
+    }
+    const Footprint body{resolve.goal, Vec2(resolve.facing), type.length / 2, type.width / 2};
+    const double shoulder = body.halfLength - 0.6;
+    std::vector<Vec3> outline;
+    for (const Vec2 corner : {Vec2(body.halfLength, 0), Vec2(shoulder, body.halfWidth),
+                              Vec2(-body.halfLength, body.halfWidth), Vec2(-body.halfLength, -body.halfWidth),
+                              Vec2(shoulder, -body.halfWidth), Vec2(body.halfLength, 0)}) {
+        outline.emplace_back(body.toWorld(corner), resolve.goal.z);
+    }
+    path(outline, selected ? 2 : 1.2F, colour);
+}
+
 void DrivingPainter::route(const Vehicle& vehicle, bool selected) {
     if (!selected) {
         path(routeAhead(assets_, world_, vehicle.id), 1.2F, withAlpha(kRoute.colour, 0x70));
@@ -189,6 +219,9 @@ void DrivingPainter::paint(const std::set<Overlay>& shown, EntityId selected) {
     }
     if (shown.contains(Overlay::Reservations)) {
         reservations();
+    }
+    for (const Mission& mission : world_.driving.missions) {
+        goal(mission, mission.who == selected);
     }
     const bool routes = shown.contains(Overlay::Routes);
     const bool avoids = shown.contains(Overlay::Avoidance);

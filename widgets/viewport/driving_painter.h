@@ -9,7 +9,7 @@ namespace backlot::ui {
 
 class Hud;
 
-/// Draws closed roads, and those of the overlays that concern driving.
+/// Draws closed roads, the goals of manoeuvres and tactics, and those of the overlays that concern driving.
 class DrivingPainter : private OverlayPainter {
 public:
     DrivingPainter(Canvas& canvas, const Projector& view, float pixelRatio, const Assets& assets,
@@ -23,6 +23,7 @@ private:
     void congestion();
     void regions();
     void reservations();
+    void goal(const Mission& mission, bool selected);
     void route(const Vehicle& vehicle, bool selected);
     void avoidance(const Vehicle& vehicle);
 

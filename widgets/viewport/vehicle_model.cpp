@@ -186,7 +186,56 @@ public:
         return model_;
     }
 
+    VehicleModel helicopter() {
+        constexpr double kFloor = 0.5;
+        model_.waist = 1.3;
+        for (const double side : {-1.0, 1.0}) {
+            const auto skid = [&](double z) { return moved(outlineOf({0, 3.6, 0.07, z}, 0), side * half_); };
+            add(loft(skid(0), skid(0.14), Finish::Own, kFrame), -1);
+        }
+        add(loft(outlineOf({-0.2, nose_ - 0.6, half_ - 0.2, kFloor}, 0.5),
+                 outlineOf({-0.8, nose_, half_, model_.waist}, 0.6), Finish::Paint, 0),
+            0);
+        add(loft(outlineOf({-nose_ + 0.3, -0.4, 0.16, 1.5}, 0), outlineOf({-nose_, -0.4, 0.22, 1.95}, 0),
+                 Finish::Paint, 0),
+            1);
+        Part& cabin =
+            block({-0.6, nose_ - 0.5, half_ - 0.05, model_.waist}, {0, nose_ - 2, half_ - 0.3, roof_ - 0.5});
+        glaze(cabin, Front, 2, 0.05, 0.95);
+        glazeSides(cabin, 2, 0.2, 0.85);
+        roofBox({-nose_, -nose_ + 0.7, 0.06, 1.95}, 1, kWhite, 2);
+        roofBox({1.1, 1.7, 0.25, roof_ - 0.5}, 0.4, kFrame);
+        for (const Deck& blade :
+             {Deck{1.4 - nose_, 1.4 + nose_, 0.13, roof_ - 0.1}, Deck{1.27, 1.53, nose_, roof_ - 0.1}}) {
+            roofBox(blade, 0.05, kMetal, 4);
+            model_.parts.back().spins = true;
+        }
+        model_.shadow = outlineOf({-1, nose_, half_, 0}, 0.6);
+        model_.paints = {0xFF2F6BFF};
+        return model_;
+    }
+
+    VehicleModel submarine() {
+        model_.waist = roof_ * 0.55;
+        add(loft(outlineOf({-nose_ + 2, nose_ - 1, half_ - 0.5, 0}, 0.6),
+                 outlineOf({-nose_, nose_, half_, roof_ * 0.3}, 1.1), Finish::Paint, 0),
+            0);
+        add(loft(outlineOf({-nose_, nose_, half_, roof_ * 0.3}, 1.1),
+                 outlineOf({-nose_ + 2.5, nose_ - 1, half_ - 0.5, model_.waist}, 0.6), Finish::Paint, 0),
+            1);
+        roofBox({-nose_ + 0.2, -nose_ + 1.2, half_ + 0.5, roof_ * 0.3}, 0.1, kFrame, 1);
+        Part& tower = block({0.6, 3.2, 0.5, model_.waist}, {1, 3, 0.4, roof_});
+        glaze(tower, Front, 1, 0.55, 0.85);
+        model_.paints = {0xFFE5B34C};
+        return model_;
+    }
+
 private:
+    static std::vector<Vec3> moved(std::vector<Vec3> outline, double left) {
+        std::ranges::for_each(outline, [&](Vec3& corner) { corner.y += left; });
+        return outline;
+    }
+
     Part& add(Part part, int storey) {
         part.storey = storey;
         return model_.parts.emplace_back(std::move(part));
@@ -273,6 +322,9 @@ private:
 
 VehicleModel modelOf(const VehicleType& type) {
     Coachbuilder builder(type);
+    if (!type.hasWheels()) {
+        return type.craft == Craft::Helicopter ? builder.helicopter() : builder.submarine();
+    }
     if (type.towed) {
         return builder.trailer();
     }

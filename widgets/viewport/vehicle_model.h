@@ -23,6 +23,7 @@ struct Part {
     Vec3 centre{0};
     int storey = 0;       ///< Lower storeys are drawn first, unless it is seen from beneath.
     bool steers = false;  ///< It turns about its centre with the front wheels.
+    bool spins = false;   ///< It turns about its centre while the vehicle has a task.
     bool detail = false;
 };
 

@@ -17,10 +17,12 @@ public:
     VehiclePainter(Canvas& canvas, const Projector& view, const VehicleLook& look, Frame frame)
         : canvas_(canvas), view_(view), look_(look), vehicle_(look.vehicle), body_(look.placement),
           paint_(look.paint), blinkOn_(frame / kBlinkFrames % 2 == 0),
-          scale_(view.project(body_.origin).scale) {}
+          spin_(vehicle_.tasks >= 0 ? 37.0 * (frame % 360) : 20), scale_(view.project(body_.origin).scale) {}
 
     void solid(const VehicleModel& model, Placement ground, double height, Portion portion) {
         ground.origin -= Vec3(Vec2(kSun) * (height * 0.3), 0);
+        // That of a craft lies straight over or under it, which shows where it is.
+        ground.origin.z = look_.type.hasWheels() ? ground.origin.z : 0;
         if (portion != Portion::Cab) {
             fill(model.shadow, ground, 0x58000000, 0);
         }
@@ -49,7 +51,10 @@ public:
                 paintInterior(canvas_, view_, look_);
                 alpha_ = kSeeThrough;
             }
-            draw(*part, part->steers ? body_.turnedAbout(part->centre, vehicle_.preview.steerAngle) : body_);
+            draw(*part,
+                 part->steers || part->spins
+                     ? body_.turnedAbout(part->centre, part->spins ? spin_ : vehicle_.preview.steerAngle)
+                     : body_);
         }
         if (hasCabin) {
             paintDoors(canvas_, view_, look_, true);
@@ -90,6 +95,9 @@ private:
         }
     }
 
+    /// It then shows faintly through the level.
+    bool isSubmerged() const { return look_.type.craft == Craft::Submarine && vehicle_.position.z < -1; }
+
     bool isLit(Finish finish) const {
         switch (finish) {
         case Finish::BrakeLamp:
@@ -120,6 +128,10 @@ private:
         for (std::size_t i = 0; i < corners.size(); ++i) {
             projected_[i] = view_.project(placement.point(corners[i]));
         }
+        for (std::size_t i = 0; i < corners.size() && isSubmerged(); ++i) {
+            projected_[i].depth = 0;
+        }
+        colour = isSubmerged() ? withAlpha(colour, 0x60) : colour;
         canvas_.polygon(std::span(projected_).first(corners.size()), colour, grow);
     }
 
@@ -130,6 +142,7 @@ private:
     Placement body_;
     Colour paint_;
     bool blinkOn_;
+    double spin_;  ///< Degrees.
     float scale_;
     std::uint32_t alpha_ = 0xFF;
     std::vector<const Part*> order_;

@@ -1,6 +1,7 @@
 #include "core/driving/avoidance/avoidance.h"
 
-#include "core/driving/avoidance/outlook.h"
+#include "core/driving/avoidance/vicinity.h"
+#include "core/driving/avoidance/weaving.h"
 #include "core/driving/control/control_writer.h"
 #include "core/driving/manoeuvres/three_point_turn.h"
 
@@ -19,6 +20,8 @@ constexpr Field kAvoidanceFields[] = {
     FIELD(Avoidance, heldFor, Unit::Seconds, "Time for which the player's ped has stood in its way"),
     FIELD(Avoidance, turnsTried, "Three-point turns since it was last well under way"),
     FIELD(Avoidance, touching, "It overlaps the vehicle ahead"),
+    FIELD(Avoidance, weaves,
+          "The point names a line beside its quarry's track, which it takes if that is free"),
     PADDING(Avoidance, padding),
 };
 
@@ -45,10 +48,33 @@ void watchProgress(Avoidance& self, const DriveContext& ctx, Outlook& outlook) {
     }
 }
 
+/// A chase can leave a body well off its lane, where the lane does not show what stands before its nose.
+void watchWayToLane(const DriveContext& ctx, Outlook& outlook) {
+    constexpr double kLooks = 6;   // m
+    constexpr float kKept = 2.5F;  // m in which to steer round it
+    const Vicinity vicinity(ctx.around.rules, ctx.around.state, ctx.around.vehicles, ctx.vehicle, 2 * kLooks,
+                            ctx.around.workers);
+    const Probe probe =
+        vicinity.towards(unitOr(outlook.point - Vec2(frontAxleOf(ctx.vehicle, ctx.type))), kLooks);
+    if (!probe.blocker) {
+        return;
+    }
+    const Because blocked(Why::WaitsBehind, probe.blocker, probe.clear);
+    outlook.cap.lowerTo(ctx.driver().toStopIn(static_cast<float>(probe.clear) - kKept), blocked);
+    if (!probe.blockerMoves && probe.clear < kKept + 0.5 && ctx.speed() < kStanding) {
+        outlook.turnFor = blocked;
+    }
+}
+
 Outlook look(Avoidance& self, DriveContext& ctx) {
     Outlook outlook{self.point, {self.speed, {}}};
     if (ctx.route.onRoad()) {
         followTraffic(self, ctx, outlook);
+        if (ctx.mission != nullptr && ctx.body && glm::length(ctx.route.offset) > kOffRoute) {
+            watchWayToLane(ctx, outlook);
+        }
+    } else if (self.weaves) {
+        weave(self, ctx, outlook);
     } else {
         steerInTheOpen(self, ctx, outlook);
     }
@@ -111,7 +137,7 @@ Step update(Avoidance& self, DriveContext& ctx) {
     }
     Outlook outlook = look(self, ctx);
     SpeedCap& cap = outlook.cap;
-    if (state == State::TemporarilyBrake) {
+    if (state == State::TemporarilyBrake && !self.weaves) {
         cap.lowerTo(ctx.speed(), self.limiter);  // It stays off the throttle.
     }
     ctx.keepsToKerb |= state == State::Swerve;

@@ -22,7 +22,8 @@ struct Avoidance {
     float heldFor = 0;
     std::uint8_t turnsTried = 0;
     bool touching = false;
-    std::array<std::byte, 2> padding{};
+    bool weaves = false;
+    std::byte padding{};
 
     static const RecordType kType;
     static const TaskType kTask;

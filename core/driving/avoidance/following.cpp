@@ -63,9 +63,31 @@ void follow(const Avoidance& self, DriveContext& ctx, Outlook& outlook, const Le
     if (ahead.presence == Presence::Oncoming) {
         meetOncoming(ctx, outlook, ahead, gap);
     }
+    if (ctx.trails && ahead.id == ctx.trails) {
+        keepBehind(ctx, outlook.cap, gap, ahead.speed, ctx.tuning.headway / 2,
+                   {reasonToFollow(ahead), ahead.id, gap, ctx.tuning.standingGap});
+        return;
+    }
     keepBehind(ctx, outlook.cap, gap, ahead.speed,
-               ahead.respected ? kRespect * ctx.tuning.headway : ctx.headway(),
+               ahead.respected ? kRespect * ctx.tuning.headway : ctx.headway() / ctx.haste,
                {reasonToFollow(ahead), ahead.id, gap, standingGapTo(self, ctx, ahead, gap)});
+}
+
+/// A body may have joined its lane from the next, and still be level with it there.
+bool isBesideIt(const DriveContext& ctx, const Occupant& ahead) {
+    return ctx.around.vehicles[ahead.slot].tier == Tier::Real &&
+           !overlap(ctx.around.footprintOf(ahead), ctx.vehicle.footprint(ctx.type));
+}
+
+/// An escort swings over the lanes of a turn, but keeps clear of the line of the one that it escorts.
+bool escortsIt(const DriveContext& ctx, const Occupant& other) {
+    constexpr double kBerth = 0.4;  // m
+    return other.astray && std::ranges::any_of(ctx.around.briefings, [&](const Briefing& one) {
+               return one.who == other.id && one.quarry && one.quarry->id == ctx.vehicle.id &&
+                      one.quarry->facing > 0.7 &&
+                      std::abs(one.quarry->own.aside) >
+                          one.quarry->body.halfWidth + ctx.around.footprintOf(other).halfWidth + kBerth;
+           });
 }
 
 void keepBehindLeader(Avoidance& self, DriveContext& ctx, Outlook& outlook) {
@@ -73,7 +95,10 @@ void keepBehindLeader(Avoidance& self, DriveContext& ctx, Outlook& outlook) {
     const double sight = ctx.nose() + sightOf(ctx);
     const double until = ctx.thought.turn != kNoLane ? std::max(sight, ctx.thought.lineAt) : sight;
     const auto leaderFrom = [&](double from) {
-        const Leader next = findLeader(ctx, from, until);
+        Leader next = findLeader(ctx, from, until);
+        while (next.occupant && escortsIt(ctx, *next.occupant)) {
+            next = findLeader(ctx, next.laneStart + next.occupant->nose + 0.01, until);
+        }
         const bool passed =
             route.sidestep == Sidestep::Pass && next.occupant && next.tail() >= route.shift.clearAt();
         return passed ? findLeader(ctx, std::max(from, route.shift.landing), until) : next;
@@ -99,7 +124,8 @@ void keepBehindLeader(Avoidance& self, DriveContext& ctx, Outlook& outlook) {
     // Bodies collide, and that is no fault of the simulation. One that waits at a line may be level with the
     // tail of another that merges from the side.
     const bool touching = gap < 0 && ahead.presence <= Presence::Wreck && !ahead.astray &&
-                          (ctx.thought.turn == kNoLane || leader.laneStart <= ctx.thought.lineAt);
+                          (ctx.thought.turn == kNoLane || leader.laneStart <= ctx.thought.lineAt) &&
+                          !isBesideIt(ctx, ahead);
     if (std::exchange(self.touching, touching) != touching && touching && !ctx.body) {
         ctx.note(EventKind::Violation, {Why::RanInto, ahead.id, -gap});
     }

@@ -1,7 +1,7 @@
 #include "core/driving/avoidance/vicinity.h"
 
+#include "core/driving/avoidance/hazards.h"
 #include "core/driving/safe_speed.h"
-#include "core/map/level/level_navmesh.h"
 #include "core/map/sweep.h"
 
 namespace backlot {
@@ -9,20 +9,6 @@ namespace {
 
 constexpr double kMargin = 0.25;  // m round the body
 constexpr double kStep = 0.4;     // m
-
-/// Those that reach a vehicle on the surface at that height, each as a footprint with no width.
-std::vector<Footprint> wallsIn(const LevelNavMesh& level, const Workers& workers, const Bounds& bounds,
-                               double height) {
-    constexpr double kDrivenOver = 0.2;  // m
-    std::vector<Footprint> walls;
-    for (const WallSegment& wall : level.wallsNear(bounds, workers)) {
-        if (wall.bottom < height + kOtherFloor && wall.top > height + kDrivenOver) {
-            walls.push_back({Vec3((wall.from + wall.to) / 2.0, height), unitOr(wall.to - wall.from),
-                             glm::distance(wall.from, wall.to) / 2, 0});
-        }
-    }
-    return walls;
-}
 
 Vec2 turned(Vec2 direction, double degrees) {
     const Vec2 turn = directionOf(degrees);

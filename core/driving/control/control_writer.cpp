@@ -1,7 +1,7 @@
 #include "core/driving/control/control_writer.h"
 
 #include "core/driving/drive_context.h"
-#include "core/physics/preview.h"
+#include "core/driving/manoeuvres/pedals.h"
 
 namespace backlot {
 namespace {
@@ -14,6 +14,8 @@ constexpr Field kControlWriterFields[] = {
     FIELD(ControlWriter, acceleration, Unit::MetresPerSecondSquared, "What it asks of the pedals"),
     FIELD(ControlWriter, revs, "Throttle to give against the handbrake while it holds"),
     FIELD(ControlWriter, cut, "What holds the throttle back, if anything"),
+    FIELD(ControlWriter, reverses, "The speed is backwards; the front wheels still point at the point"),
+    FIELD(ControlWriter, turnsWheel, "It steers even while it holds"),
     PADDING(ControlWriter, padding),
 };
 
@@ -34,14 +36,15 @@ float degreesOf(float tangent) {
 }
 
 /// Points the front wheels at the point, as far as the tyres would hold and as fast as the driver can.
-float steerFor(float tangent, const DriveContext& ctx) {
+float steerFor(float tangent, const DriveContext& ctx, bool briskly) {
     const float sideways = 5 + 3 * ctx.temperament.aggression;  // m/s²
     const float most =
         sideways * static_cast<float>(ctx.type.wheelbase) / std::max(square(ctx.speed()), 1.0F);
     const float wanted =
         degreesOf(std::clamp(tangent, -most, most)) / std::max(ctx.vehicle.handling.lock, 1.0F);
-    // Shares of full lock a second. Nobody spins the wheel of a car that hardly moves.
-    const float rate = (1.5F + 3 * ctx.temperament.ability) * std::min(1.0F, 0.3F + ctx.speed() / 2);
+    // Shares of full lock a second. Nobody spins the wheel of a car that hardly moves, except to park.
+    const float rate =
+        (1.5F + 3 * ctx.temperament.ability) * std::min(1.0F, (briskly ? 0.7F : 0.3F) + ctx.speed() / 2);
     const float now = ctx.vehicle.controls.steer;
     return std::clamp(wanted, now - rate * ctx.slice, now + rate * ctx.slice);
 }
@@ -82,7 +85,7 @@ Push pushFor(const ControlWriter& self, float tangent, const DriveContext& ctx) 
     constexpr float kHardBend = 6;        // m/s² sideways at which it would use no throttle
     constexpr float kBodyMargin = 0.02F;  // m/s that a body stays under its speed, since it jitters
     const float aggression = ctx.temperament.aggression;
-    const float eager = static_cast<float>(ctx.type.acceleration) * (0.75F + aggression / 2) *
+    const float eager = static_cast<float>(ctx.type.acceleration) * (0.75F + aggression / 2) * ctx.haste *
                         std::max(0.2F, 1 - ctx.speed() / kFadeSpeed);
     const float lacks = self.speed - ctx.speed() + ctx.rollsBackAt();
     Push push{std::min(eager, (lacks - std::clamp(lacks, 0.0F, ctx.body ? kBodyMargin : 0)) / ctx.slice)};
@@ -114,16 +117,18 @@ Step ControlWriter::update(ControlWriter& self, DriveContext& ctx) {
     self.cut = push.cut;
     // Only the brake stops what is rolling backwards.
     constexpr float kRollingBack = 0.3F;  // m/s
-    if (holds && self.revs > 0) {
+    if (self.reverses || (holds && self.turnsWheel)) {
+        ctx.offer({}, pedalsFor(ctx, -self.speed, steerFor(tangent, ctx, self.turnsWheel)));
+    } else if (holds && self.revs > 0) {
         ctx.offer({}, {.steer = ctx.vehicle.controls.steer, .throttle = self.revs, .handbrake = true});
     } else if (holds || ctx.rollsBackAt() > (self.speed > 0 ? kRollingBack : 0)) {
         ctx.offer({}, {.steer = ctx.vehicle.controls.steer,
                        .brake = kHoldingBrake + 1.5F * std::abs(ctx.vehicle.slope)});
     } else {
-        ctx.offer({},
-                  {steerFor(tangent, ctx), push.value / std::max(kFullThrottle * handling.traction, 0.01F),
-                   -push.value / std::max(kFullBrake * handling.brakeForce, 0.01F),
-                   pullsHandbrake(tangent, ctx)});
+        ctx.offer({}, {steerFor(tangent, ctx, self.turnsWheel),
+                       push.value / std::max(kFullThrottle * handling.traction, 0.01F),
+                       -push.value / std::max(kFullBrake * handling.brakeForce, 0.01F),
+                       pullsHandbrake(tangent, ctx)});
     }
 
     // A queue that inches forward does not count as pulling away.
@@ -131,7 +136,9 @@ Step ControlWriter::update(ControlWriter& self, DriveContext& ctx) {
     if (ctx.state<State>() == State::Rolling) {
         return holds ? go(State::Holding, Why::HasStopped) : stay();
     }
-    return ctx.speed() > kUnderWay ? go(State::Rolling, Why::PullsAway) : stay();
+    return ctx.speed() + (self.reverses ? ctx.rollsBackAt() : 0) > kUnderWay
+               ? go(State::Rolling, Why::PullsAway)
+               : stay();
 }
 
 DESCRIBE_RECORD(ControlWriter, kControlWriterFields);

@@ -18,7 +18,9 @@ struct ControlWriter {
     float acceleration = 0;
     float revs = 0;
     ThrottleCut cut = ThrottleCut::None;
-    std::array<std::byte, 3> padding{};
+    bool reverses = false;
+    bool turnsWheel = false;
+    std::byte padding{};
 
     static const RecordType kType;
     static const TaskType kTask;

@@ -42,6 +42,14 @@ bool canBePassed(const RoadRules& rules, const Vehicle& vehicle, const Route& ro
            left > kRoomAhead + stoppingDistance(vehicle.preview.speed, tuning);
 }
 
+/// Neither the hunted nor a hunter stops for a siren, and nor does what has no wheels.
+bool isInChase(const RoadRules& rules, Fleet fleet, const Vehicle& vehicle) {
+    return !rules.types[vehicle.type].hasWheels() ||
+           std::ranges::any_of(fleet.state.missions, [&](const Mission& one) {
+               return one.resolve.role != Role::None && (one.quarry == vehicle.id || one.who == vehicle.id);
+           });
+}
+
 constexpr double kHeardWithin = 90;  // m
 constexpr double kHeardBehind = 60;  // m
 
@@ -75,7 +83,8 @@ void soundSiren(const RoadRules& rules, Fleet fleet, std::uint32_t slot, EventSi
         const bool inItsWay = comesTowards(siren, vehicle, kTooLate, kHeardWithin) ||
                               (comesUpBehind(siren, vehicle, kTooLate / 2, kHeardBehind) &&
                                canBePassed(rules, vehicle, route, fleet.state.tuning));
-        if (vehicle.tasks < 0 || vehicle.siren || !inItsWay || route.isOutOfLane()) {
+        if (vehicle.tasks < 0 || vehicle.siren || !inItsWay || route.isOutOfLane() ||
+            isInChase(rules, fleet, vehicle)) {
             continue;
         }
         const bool inJunction = std::ranges::count(fleet.state.leases, vehicle.id, &Lease::owner) > 0;

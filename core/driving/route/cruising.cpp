@@ -31,6 +31,17 @@ bool hasRoomToBackUp(const DriveContext& ctx, float metres) {
     return room;
 }
 
+/// As after parallel parking: what is behind it will not move either.
+bool isBoxedIn(const DriveContext& ctx, float metres) {
+    bool boxed = false;
+    forEachBehind(ctx, ctx.route.lanes[0], ctx.along() - ctx.type.tail(),
+                  [&](const Occupant& behind, float gap) {
+                      boxed = boxed || (gap < metres + 1 && behind.presence >= Presence::Parked &&
+                                        behind.isObstacle() && behind.presence != Presence::MakesWay);
+                  });
+    return boxed && !ctx.vehicle.isAmbient();
+}
+
 /// What it does about something that it stands behind and cannot pass.
 Step dealWithObstacle(RouteOwner& self, DriveContext& ctx) {
     constexpr float kPatience = 15;  // s
@@ -40,6 +51,11 @@ Step dealWithObstacle(RouteOwner& self, DriveContext& ctx) {
         return stay();
     }
     if (hindrance.reason == Why::TooCloseToPass) {
+        if (isBoxedIn(ctx, hindrance.value + 1)) {
+            self.goalLane = ctx.route.lanes[0];
+            self.goalDistance = static_cast<float>(ctx.along() + ctx.type.length);
+            return failedWith(self, ctx, Setback::Stuck, {Why::IsBoxedIn, hindrance.other});
+        }
         ctx.presence = Presence::Parked;  // Those behind must go round first.
         return hasRoomToBackUp(ctx, hindrance.value + 1) ? failedWith(self, ctx, Setback::None, hindrance)
                                                          : stay();

@@ -20,7 +20,9 @@ Because checkGaps(const DriveContext& ctx, const ChangeWish& wish, double axle, 
     if (const Occupant* ahead = firstBeyond(ctx, wish.lane, nose)) {
         const auto gap = static_cast<float>(ahead->tail - nose);
         // It must not end up astride two lanes, behind something that stays.
-        const bool stays = ahead->presence != Presence::Traffic && gap < length + settlingOf(ctx.type);
+        const float kept =
+            ahead->isObstacle() && wish.by > ctx.reading() + gap + ctx.type.length ? roomToPullOut(ctx) : 0;
+        const bool stays = ahead->presence != Presence::Traffic && gap < length + settlingOf(ctx.type) + kept;
         if (stays || !isEnough(ctx, gap, ctx.speed(), ahead->speed, wish.needed)) {
             return {Why::WaitsForGap, ahead->id, gap};
         }

@@ -96,7 +96,7 @@ void passSlowLeader(RouteOwner& self, DriveContext& ctx, const LookAhead& ahead,
         return;
     }
     self.waited += static_cast<float>(secondsOf(kWeighsEvery));
-    if (self.waited > 6 - 5 * ctx.temperament.aggression) {
+    if (self.waited > 6 - 5 * ctx.temperament.aggression || ctx.haste > 1) {
         self.hindrance = planPass(ctx, {leader, ahead.cap.speed, ahead.goal, self.waited});
     }
 }
@@ -108,12 +108,19 @@ void weighLanes(RouteOwner& self, DriveContext& ctx, const LookAhead& ahead) {
     const bool near = leader && leader->tail - nose < roomToPullOut(ctx) + 4 + 4.5 * ctx.speed();
     self.hindrance = ctx.route.wanted == kNoLane ? Because() : self.hindrance;
     self.asksFor = kNoLane;
+    if (leader && ctx.trails && leader->id == ctx.trails) {
+        return;
+    }
     if (near && leader->isObstacle()) {
         self.waited +=
             ctx.speed() < 1 && leader->speed < kStanding ? static_cast<float>(secondsOf(kWeighsEvery)) : 0;
         if (ctx.route.laneStart + leader->nose < ahead.goal - ctx.type.axleAhead() &&
             isPassable(ctx, *leader, self.waited)) {
             passObstacle(self, ctx, ahead, *leader);
+        }
+    } else if (ctx.seeksOuterLane) {
+        if (const LaneIndex outer = outerLane(ctx.map, ctx.route.lanes[0]); outer != kNoLane) {
+            planChange(ctx, {outer, Why::ChangesBack, true});
         }
     } else if (lane.abreast > 1) {
         // One with a goal needs room to change back.
@@ -149,7 +156,7 @@ void chooseLane(RouteOwner& self, DriveContext& ctx, const LookAhead& ahead, Spe
         return;
     }
     if (ctx.isDue(kWeighsEvery) && !ctx.plan && self.errand != Errand::Halt && !ctx.lane().isTurn() &&
-        (!ctx.body || glm::length(route.offset) < kOffRoute / 2)) {
+        (!ctx.body || glm::length(route.offset) < kOffRoute / 2 || ctx.speed() < kStanding)) {
         weighLanes(self, ctx, ahead);
     }
     if (self.asksFor != kNoLane) {

@@ -22,7 +22,7 @@ Indicator indicatorFor(const Map& map, const Lane& turn) {
 /// It fills in its result, since a copy of what has just been written stalls the processor.
 void setCap(SpeedCap& cap, const DriveContext& ctx, const Lane& lane, float allowedSquared, float ownSpeed) {
     const float allowed = std::sqrt(allowedSquared);
-    const float wanted = allowed * ctx.temperament.pace;
+    const float wanted = allowed * ctx.temperament.pace * ctx.haste;
     cap.speed = wanted;
     cap.because = {allowed < lane.speedLimit - 0.01F ? Why::SlowsForRoadAhead : Why::KeepsToLimit,
                    {},
@@ -41,7 +41,7 @@ void setCap(SpeedCap& cap, const DriveContext& ctx, const Lane& lane, float allo
         cap.lowerTo(most, {Why::KeepsToSidestepSpeed, {}, most});
     }
     // Only what is ahead in the lane is worth an emergency stop.
-    cap.speed = ctx.driver().gently(cap.speed);
+    cap.speed = std::max(cap.speed, ctx.speed() - ctx.tuning.hardBraking * square(ctx.haste) * ctx.slice);
 }
 
 }  // namespace

@@ -86,6 +86,10 @@ double slideOfGoal(const RouteOwner& self, const DriveContext& ctx) {
         return 0;
     }
     const Lane& lane = ctx.map.lanes[self.goalLane];
+    // One that is going the other way has to think again about turning round.
+    if (glm::dot(lane.directionAt(self.goalDistance), Vec2(ctx.vehicle.forward)) < -0.5) {
+        return 0;
+    }
     const double moved = glm::dot(Vec2(self.target - self.plannedFor), lane.directionAt(self.goalDistance));
     const double room = lane.length - ctx.type.overhang - kShortOfLine - self.goalDistance;
     return std::max(0.0, std::min(moved, room));
@@ -136,6 +140,9 @@ float chooseSpeed(RouteOwner& self, DriveContext& ctx, const LookAhead& ahead) {
     }
     ctx.indicator = ahead.indicator;
     chooseLane(self, ctx, ahead, cap);
+    if (self.endsAt != Kerb::None) {
+        pullInAt(ctx, {self.goalLane, self.goalDistance}, self.endsAt);
+    }
     if (self.errand == Errand::Halt) {
         ctx.thought.blockedAt = ctx.reading();
         ctx.indicator = Indicator::Off;

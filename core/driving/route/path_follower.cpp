@@ -96,7 +96,7 @@ Step update(PathFollower& self, DriveContext& ctx) {
     const Vec2f axle(frontAxleOf(ctx.vehicle, ctx.type) - self.goal);
     dropPassedCorners(self, axle);
 
-    const float top = std::min(self.speed, kOffRoadSpeed);
+    const float top = std::min(self.speed, kOffRoadSpeed * ctx.haste);
     SpeedCap cap{ctx.driver().gently(top), {Why::KeepsToOffRoadSpeed, {}, top}};
     auto& avoidance = ctx.child<Avoidance>();
     avoidance.reach = slowForCorners(self, ctx, axle, cap);

@@ -16,7 +16,7 @@ constexpr Field kRouteFields[] = {
     FIELD(Route, pushesOn,
           "It may enter the next junction with its exit full, to turn a ring of waiting vehicles"),
     FIELD(Route, keptLane, "Its body has been on its lane's line, and nothing has knocked it off since"),
-    PADDING(Route, padding),
+    FIELD(Route, runsLights, "It is in a chase, and heeds neither signals nor stop signs"),
     FIELD(Route, wanted, Unit::Lane, "The lane to which it must change from the last in the window"),
     FIELD(Route, lanes, Unit::Lane, "Its lane, then those planned"),
     FIELD(Route, detour, Unit::Lane,

@@ -23,7 +23,7 @@ struct Route {
     Sidestep sidestep = Sidestep::None;
     bool pushesOn = false;
     bool keptLane = false;
-    std::byte padding{};
+    bool runsLights = false;
     LaneIndex wanted = kNoLane;
     std::array<LaneIndex, kWindow> lanes{};
     LaneIndex detour = kNoLane;

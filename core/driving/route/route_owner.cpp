@@ -5,6 +5,7 @@
 #include "core/driving/route/cruising.h"
 #include "core/driving/route/off_road.h"
 #include "core/driving/route/on_road.h"
+#include "core/driving/route/pulling_out.h"
 #include "core/driving/route/way_finding.h"
 
 namespace backlot {
@@ -34,7 +35,8 @@ constexpr Field kRouteOwnerFields[] = {
     FIELD(RouteOwner, blockedRoad, "Index of a road on which it found no way past; -1 for none"),
     FIELD(RouteOwner, stopsShort, "The target is an entity, which it must not drive into"),
     FIELD(RouteOwner, leavesRoad, "Its goal on the road is only where it turns off"),
-    PADDING(RouteOwner, padding),
+    FIELD(RouteOwner, endsAt, "The kerb that it pulls in to at its goal"),
+    FIELD(RouteOwner, takesAnyRoad, "If no route leads to the road nearest its target, the next will do"),
 };
 
 constexpr Transition kRouteOwnerTransitions[] = {
@@ -91,6 +93,9 @@ Step waitToMove(RouteOwner& self, DriveContext& ctx) {
     constexpr float kBackingSpeed = 1.2F;  // m/s
     const float seconds = 1.0F + 2.0F * static_cast<float>(std::min<int>(self.failures, 3));
     self.limiter = self.hindrance;
+    if (pullOut(self, ctx)) {
+        return stay();
+    }
     if (self.hindrance.reason == Why::TooCloseToPass && ctx.childOutcome() == Outcome::Running &&
         ctx.route.onRoad()) {
         auto& action = ctx.child<TimedAction>();

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/map/lane.h"
-#include "core/tasks/task.h"
+#include "core/driving/route/kerb.h"
 
 namespace backlot {
 
@@ -44,7 +43,8 @@ struct RouteOwner {
     std::int32_t blockedRoad = -1;
     bool stopsShort = false;
     bool leavesRoad = false;
-    std::array<std::byte, 2> padding{};
+    Kerb endsAt = Kerb::None;
+    bool takesAnyRoad = false;
 
     static const RecordType kType;
     static const TaskType kTask;

@@ -101,7 +101,7 @@ void edgeOver(DriveContext& ctx) {
     const bool edges = ctx.keepsToKerb && !lane.isTurn() &&
                        lane.length - ctx.along() > kBackWithin + length &&
                        isStraightEnough(ctx, length, kLeastRadius);
-    const float wanted = edges ? -innerSide(ctx.map) * room : 0;
+    const float wanted = edges ? -innerSide(ctx.map) * room : ctx.pullsOverBy;
     if (wanted != route.shift.to) {
         route.shift = shiftBetween(ctx, route.lateralAt(ctx.reading()), wanted, length);
         route.sidestep = Sidestep::Edge;

@@ -167,17 +167,18 @@ private:
         return back ? makeFor(back->lanes[0], ctx_.reading() - back->laneStart, Why::TurnsRound) : otherwise;
     }
 
-    /// On a quiet street, and only if that saves much; or wherever it must.
+    /// On a quiet street or in a chase, and only if that saves much; or wherever it must.
     bool turnsRound(const std::optional<Goal>& onwards) const {
-        constexpr double kWorthwhile = 120;  // s
-        constexpr float kQuiet = 14;         // m/s
-        const bool quiet =
-            ctx_.lane().abreast == 1 && ctx_.lane().speedLimit < kQuiet && ctx_.type.size == SizeClass::Car;
+        constexpr float kQuiet = 14;  // m/s
+        const bool chases = ctx_.haste > 1 || ctx_.trails;
+        const double worthwhile = chases ? 15 : (ctx_.mission ? 30 : 120);  // s
+        const bool quiet = (chases || (ctx_.lane().abreast == 1 && ctx_.lane().speedLimit < kQuiet)) &&
+                           ctx_.type.size == SizeClass::Car;
         const std::optional<Route> back =
-            !onwards || (quiet && onwards->seconds > kWorthwhile) ? routeBack() : std::nullopt;
+            !onwards || (quiet && onwards->seconds > worthwhile) ? routeBack() : std::nullopt;
         const std::optional<Goal> goal =
             back ? chooseGoal(ctx_, *back, spots_, {self_.blockedRoad}) : std::nullopt;
-        return goal && (!onwards || goal->seconds + kWorthwhile < onwards->seconds);
+        return goal && (!onwards || goal->seconds + worthwhile < onwards->seconds);
     }
 
     Step cruiseTo(const Goal& goal) {
@@ -203,7 +204,24 @@ private:
             self_.blockedRoad = -1;  // What blocks it may yet move.
             goal = chooseGoal(ctx_, ctx_.route, spots_, {});
         }
+        goal = !goal && self_.takesAnyRoad ? nearestReachable() : goal;
         return goal ? cruiseTo(*goal) : doWithoutRoute();
+    }
+
+    /// On the nearest road to the target that a route leads to.
+    std::optional<Goal> nearestReachable() const {
+        constexpr double kFarSide = 15;  // m to that road's other lanes
+        const auto within = [&](double reach) {
+            return chooseGoal(
+                ctx_, ctx_.route,
+                ctx_.map.strips.spotsNear({Vec2(self_.target)}, std::min(fromRoad_, 1000.0) + reach), {});
+        };
+        for (const double reach : {40.0, 150.0, 600.0}) {
+            if (within(reach)) {
+                return within(reach + kFarSide);
+            }
+        }
+        return std::nullopt;
     }
 
     Step doWithoutRoute() {

@@ -47,6 +47,9 @@ Vehicle AmbientTraffic::drawVehicle(const Fleet& fleet, const Lane& lane, Random
     double total = 0;
     for (std::size_t index = 0; index < rules_.types.size(); ++index) {
         const VehicleType& type = rules_.types[index];
+        if (!type.hasWheels()) {
+            continue;
+        }
         const double share = lane.roams.has(type.size) ? type.trafficShare : 0;
         total += share;
         vehicle.type = random.unit() * total < share ? static_cast<std::uint8_t>(index) : vehicle.type;

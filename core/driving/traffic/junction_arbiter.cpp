@@ -49,8 +49,8 @@ struct JunctionArbiter::Round {
             signalled ? secondsOf(events.frame() - fleet.state.thoughts[request.slot].movedAt) : 0;
         const bool urgent =
             request.toLine < 0 ||
-            (request.ready &&
-             (fleet.state.routes[request.slot].urgentUntil > events.frame() || request.waited > kFarTooLong));
+            (request.ready && (fleet.state.routes[request.slot].urgentUntil > events.frame() ||
+                               fleet.state.routes[request.slot].runsLights || request.waited > kFarTooLong));
         return {&request,
                 turn.junction,
                 turn.merges ? kEqualAtMerge : turn.rightOfWay,
@@ -68,6 +68,9 @@ struct JunctionArbiter::Round {
         constexpr float kAtLine = 1.5F;  // m
         const Lane& turn = map.lanes[request.turn];
         const Junction& junction = map.junctions[turn.junction];
+        if (fleet.state.routes[request.slot].runsLights) {
+            return {};
+        }
         if (const Signal signal = arbiter.signals_.of(turn); signal != Signal::Green) {
             return {signal == Signal::Red ? Why::RedLight : Why::AmberLight, junctionId(turn.junction),
                     request.toLine};
@@ -193,7 +196,8 @@ struct JunctionArbiter::Round {
             return;
         }
         const bool refused = taken.reason != Why::None || checkSigns(request).reason != Why::None;
-        if (refused && request.speed >= kStanding && fleet.state.routes[request.slot].previous != kNoLane) {
+        if (refused && request.speed >= kStanding && !isKnocked(fleet, request.slot) &&
+            fleet.state.routes[request.slot].previous != kNoLane) {
             events.emit(EventKind::Violation, request.who,
                         {Why::RanStopLine, junctionId(claim.junction), request.speed});
         }
@@ -250,7 +254,7 @@ struct JunctionArbiter::Round {
                 continue;
             }
             if (arbiter.signals_.of(map.lanes[request.turn]) != Signal::Green && request.toLine >= 0 &&
-                !hasLostGreen(request)) {
+                !hasLostGreen(request) && !fleet.state.routes[request.slot].runsLights) {
                 fleet.state.routes[request.slot].answer = checkSigns(request);
             } else {
                 arbiter.contested_[arbiter.claims_.emplace_back(claimOf(request)).junction] = 1;

@@ -23,7 +23,7 @@ Standing standingOf(const Surroundings& around, const SignalBoard& signals, Flee
                                                         turn.length + type.tail());
         return needed ? Standing::Needed : Standing::Spent;
     }
-    const Signal signal = signals.of(turn);
+    const Signal signal = fleet.state.routes[lease.slot].runsLights ? Signal::Green : signals.of(turn);
     if (toLine <= 0 && signal == Signal::Red) {
         return Standing::RunsRed;
     }
@@ -67,7 +67,7 @@ std::vector<std::uint32_t> expireLeases(const Surroundings& around, const Signal
     for (std::size_t i = 0; i < leases.size(); ++i) {
         const Lease lease = leases[i];
         const Standing standing = hasGivenUp[lease.slot] ? Standing::Void : standings[i];
-        if (standing == Standing::RunsRed) {
+        if (standing == Standing::RunsRed && !isKnocked(fleet, lease.slot)) {
             events.emit(EventKind::Violation, lease.owner,
                         {Why::RanRedLight, junctionId(around.rules.map.lanes[lease.turn].junction),
                          fleet.vehicles[lease.slot].preview.speed});

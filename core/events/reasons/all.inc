@@ -7,6 +7,7 @@
 REASON(None, None, "has no reason")
 #include "core/events/reasons/crowd.inc"
 #include "core/events/reasons/driving.inc"
+#include "core/events/reasons/missions.inc"
 #include "core/events/reasons/peds.inc"
 #include "core/events/reasons/physics.inc"
 #include "core/events/reasons/standing.inc"

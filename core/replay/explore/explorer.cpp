@@ -42,11 +42,13 @@ public:
             while (trial->world().frame < one.command.frame) {
                 trial->step();
             }
-            Verdict verdict = trial->judgeFault(one.command);
+            const bool boards = one.fault != Fault::RemoveTarget;
+            Verdict verdict = boards ? trial->judgeFault(one.command) : trial->judgeRemoval(one.command);
             // What goes wrong without any fault is not this fault's doing.
             const std::optional<Finding>& usual = baseline.verdict.finding;
             const bool isOwn = verdict.finding && (!usual || usual->key != verdict.finding->key);
-            note(index, isOwn ? verdict.finding : std::nullopt, verdict.seating != baseline.verdict.seating);
+            note(index, isOwn ? verdict.finding : std::nullopt,
+                 boards && verdict.seating != baseline.verdict.seating);
             progress_.report("Exploring", static_cast<double>(place) / static_cast<double>(queue_.size()));
         }
     }

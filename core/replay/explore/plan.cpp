@@ -1,6 +1,7 @@
 #include "core/replay/explore/plan.h"
 
 #include "core/replay/as_scene.h"
+#include "core/replay/explore/poses.h"
 #include "core/replay/explore/trial.h"
 #include "core/scene/scene_file.h"
 
@@ -75,7 +76,20 @@ void addSeats(const Setup& setup, std::size_t index, std::vector<Variant>& varia
     }
 }
 
-std::vector<Variant> variantsOf(const Setup& setup, const Sweep& sweep) {
+void addPoses(const Assets& assets, std::size_t index, int count, std::vector<Variant>& variants) {
+    const std::string& id = assets.setup.vehicles[index].id;
+    const bool hasMission = std::ranges::any_of(assets.setup.script, [&](const Command& order) {
+        return order.actor == id && isMission(order.action);
+    });
+    for (int number = 1; hasMission && number <= count; ++number) {
+        variants.push_back({"Pose of " + id, std::to_string(number),
+                            [index, posed = posedAtRandom(assets, index, number)](Setup& own) {
+                                own.vehicles[index] = posed;
+                            }});
+    }
+}
+
+std::vector<Variant> variantsOf(const Assets& assets, const Setup& setup, const Sweep& sweep) {
     std::vector<Variant> variants{{"The scene", "as it is", [](Setup& /*own*/) {}}};
     for (std::uint64_t seed = setup.seed + 1; std::ssize(variants) <= sweep.seeds; ++seed) {
         variants.push_back({"Seed", std::to_string(seed), [seed](Setup& own) { own.seed = seed; }});
@@ -92,6 +106,7 @@ std::vector<Variant> variantsOf(const Setup& setup, const Sweep& sweep) {
             })) {
             addTypes(setup, i, variants);
         }
+        addPoses(assets, i, sweep.poses, variants);
     }
     for (std::size_t i = 0; i < setup.script.size(); ++i) {
         addSeats(setup, i, variants);
@@ -99,40 +114,81 @@ std::vector<Variant> variantsOf(const Setup& setup, const Sweep& sweep) {
     return variants;
 }
 
+/// A frame on which a vehicle's mission has a target.
+struct Chase {
+    Frame frame = 0;
+    std::string target;
+};
+
+/// What one run offers to meet with a fault, by the index of the ped or the vehicle.
+struct Chances {
+    std::vector<std::vector<Chance>> ofPeds;
+    std::vector<std::vector<Chase>> ofVehicles;
+
+    void note(const Assets& assets, const World& world, Frame every) {
+        for (const Ped& ped : world.people.peds) {
+            if (ped.isNamed() && ped.intent.inFlight() && world.frame % every == 0) {
+                ofPeds[ped.id.serial()].push_back({world.frame, assets.nameOf(ped.intent.source.vehicle),
+                                                   std::max<int>(ped.intent.seat, 0)});
+            }
+        }
+        for (const Mission& mission : world.driving.missions) {
+            const bool isPlaced = mission.who.source() == kPlacedVehicles;
+            if (isPlaced && mission.quarry && mission.quarry != mission.who && world.frame % every == 0) {
+                ofVehicles[mission.who.serial()].push_back(
+                    {world.frame,
+                     assets.nameOf(mission.target.kind() == EntityKind::Trailer ? mission.quarry
+                                                                                : mission.target)});
+            }
+        }
+    }
+};
+
+void addFaultRows(Plan& plan, std::size_t variant, const Setup& setup, const Chances& chances) {
+    const Variant& own = plan.variants[variant];
+    const auto addRow = [&](const std::string& name, Fault fault, const auto& frames, const auto& commandAt) {
+        if (frames.empty()) {
+            return;
+        }
+        MatrixRow& row = plan.rows.emplace_back(MatrixRow{name + ": " + toLabel(keyOf(fault)), {}, true});
+        row.title += variant > 0 ? fmt::format(" ({} {})", own.axis, own.value) : "";
+        for (const auto& chance : frames) {
+            row.columns.push_back(std::to_string(chance.frame));
+            plan.cases.push_back({variant, fault, name, commandAt(chance)});
+        }
+    };
+    for (std::size_t ped = 0; ped < chances.ofPeds.size(); ++ped) {
+        const std::string& name = setup.peds[ped].id;
+        for (int number = 1; number < static_cast<int>(Fault::RemoveTarget); ++number) {
+            const auto fault = static_cast<Fault>(number);
+            addRow(name, fault, chances.ofPeds[ped],
+                   [&](const Chance& chance) { return commandFor(fault, name, chance); });
+        }
+    }
+    for (std::size_t vehicle = 0; vehicle < chances.ofVehicles.size(); ++vehicle) {
+        addRow(setup.vehicles[vehicle].id, Fault::RemoveTarget, chances.ofVehicles[vehicle],
+               [](const Chase& chase) {
+                   return Command{.frame = chase.frame, .actor = chase.target, .action = Action::Remove};
+               });
+    }
+}
+
 Result<> addFaults(Plan& plan, std::size_t variant, Frame every, Progress& progress) {
     Result<Trial> trial = compiled(plan.sceneOf(variant)).and_then(Trial::start);
     if (!trial) {
         return failure(locate(plan.scene, trial.error()));
     }
-    const Assets& assets = trial->assets();
-    std::vector<std::vector<Chance>> chances(assets.setup.peds.size());
-    for (const Frame last = chances.empty() ? 0 : frameAt(plan.seconds); trial->world().frame < last;
-         trial->step()) {
+    const Setup& setup = trial->assets().setup;
+    Chances chances{std::vector<std::vector<Chance>>(setup.peds.size()),
+                    std::vector<std::vector<Chase>>(setup.vehicles.size())};
+    const bool hasAny = !setup.peds.empty() || std::ranges::any_of(setup.script, isMission, &Command::action);
+    for (const Frame last = hasAny ? frameAt(plan.seconds) : 0; trial->world().frame < last; trial->step()) {
         if (progress.cancelled()) {
             return failure({}, kCancelled);
         }
-        for (const Ped& ped : trial->world().people.peds) {
-            if (ped.isNamed() && ped.intent.inFlight() && trial->world().frame % every == 0) {
-                chances[ped.id.serial()].push_back({trial->world().frame,
-                                                    assets.nameOf(ped.intent.source.vehicle),
-                                                    std::max<int>(ped.intent.seat, 0)});
-            }
-        }
+        chances.note(trial->assets(), trial->world(), every);
     }
-    const Variant& own = plan.variants[variant];
-    for (std::size_t ped = 0; ped < chances.size(); ++ped) {
-        const std::string& name = assets.setup.peds[ped].id;
-        for (std::size_t fault = 1; !chances[ped].empty() && fault < keysOf<Fault>().size(); ++fault) {
-            MatrixRow& row =
-                plan.rows.emplace_back(MatrixRow{name + ": " + toLabel(keysOf<Fault>()[fault]), {}, true});
-            row.title += variant > 0 ? fmt::format(" ({} {})", own.axis, own.value) : "";
-            for (const Chance& chance : chances[ped]) {
-                row.columns.push_back(std::to_string(chance.frame));
-                plan.cases.push_back({variant, static_cast<Fault>(fault), name,
-                                      commandFor(static_cast<Fault>(fault), name, chance)});
-            }
-        }
-    }
+    addFaultRows(plan, variant, setup, chances);
     return {};
 }
 
@@ -175,11 +231,12 @@ std::string Plan::identity() const {
 
 Result<Plan> makePlan(Scene scene, const Sweep& sweep, Progress& progress) {
     progress.report("Planning", 0);
-    if (const auto assets = compiled(scene); !assets) {
+    const auto assets = compiled(scene);
+    if (!assets) {
         return failure(locate(scene, assets.error()));
     }
     Plan plan{.seconds = sweep.seconds.value_or(usualSeconds(scene)),
-              .variants = variantsOf(scene.setup, sweep)};
+              .variants = variantsOf(**assets, scene.setup, sweep)};
     plan.scene = std::move(scene);
     for (std::size_t variant = 0; variant < plan.variants.size(); ++variant) {
         const Variant& own = plan.variants[variant];

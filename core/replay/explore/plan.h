@@ -8,11 +8,12 @@
 namespace backlot::explore {
 
 NAMED_ENUM(Fault, None, Cancel, Preempt, Lock, BlockDoors, TakeSeat, DriveOff, RemovePed, RemoveVehicle,
-           Interrupt, MakeDummy, MakeFar, LateResult, StalePed, StaleSeat, StaleReservation)
+           Interrupt, MakeDummy, MakeFar, LateResult, StalePed, StaleSeat, StaleReservation, RemoveTarget)
 
 struct Sweep {
     std::optional<double> seconds;  ///< Of a run without a fault; by default the scene's usual.
     int seeds = 4;                  ///< Besides the scene's own.
+    int poses = 8;                  ///< Starting poses of each vehicle with a manoeuvre or a tactic.
     Frame every = 1;                ///< From one frame with a fault to the next.
     bool cross = false;  ///< Inject the faults into every variant, and not only the scene as it is.
 };
@@ -29,7 +30,7 @@ struct Variant {
 struct Case {
     std::size_t variant = 0;
     Fault fault = Fault::None;
-    std::string ped;  ///< Whose boarding the fault meets.
+    std::string ped;  ///< Whose boarding the fault meets; or the vehicle whose target is removed.
     Command command;  ///< That injects it.
 };
 
@@ -57,7 +58,7 @@ struct Plan {
     std::string identity() const;
 };
 
-/// Runs the scene once, to find the frames on which each ped is boarding.
+/// Runs the scene once, to find the frames on which each ped is boarding, and each mission has a target.
 Result<Plan> makePlan(Scene scene, const Sweep& sweep, Progress& progress);
 
 }  // namespace backlot::explore

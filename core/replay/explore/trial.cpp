@@ -1,6 +1,7 @@
 #include "core/replay/explore/trial.h"
 
 #include "core/scene/expectations.h"
+#include "core/world/mission_report.h"
 #include "navmesh/navmesh.h"
 
 #include <fmt/core.h>
@@ -82,6 +83,29 @@ Verdict Trial::judge(std::span<const Expectation> expectations, Frame last, cons
         }
     }
     return verdict;
+}
+
+Verdict Trial::judgeRemoval(const Command& removal) {
+    constexpr Frame kToEnd = kFramesPerSecond;  // a far vehicle thinks seldom
+    const EntityId target = assets().idOf(removal.actor).value_or(EntityId());
+    scratch_ = world_;
+    simulation_.step(scratch_, {&removal, 1}, events_);
+    for (; scratch_.frame < removal.frame + kToEnd && !violationInStep();
+         simulation_.step(scratch_, {}, events_)) {
+    }
+    for (const Vehicle& vehicle : scratch_.vehicles) {
+        const Mission* mission = runningMission(scratch_, vehicle);
+        if (mission != nullptr && mission->target == target &&
+            mission->resolve.doing.reason != Why::TargetAbsent) {
+            const std::string ends =
+                fmt::format("{}.mission.doing == target_absent or not {}.mission.target == \"{}\"",
+                            assets().nameOf(vehicle.id), assets().nameOf(vehicle.id), removal.actor);
+            return {Finding{"outlives_target",
+                            statusOf(assets(), scratch_, vehicle.id) + ", though its target is gone",
+                            scratch_.frame, Expectation{ends, secondsOf(scratch_.frame)}}};
+        }
+    }
+    return {violationInStep()};
 }
 
 Verdict Trial::judgeFault(const Command& fault) {

@@ -38,6 +38,10 @@ public:
     /// Runs a copy with one more command, until the script is through and no ped is boarding.
     Verdict judgeFault(const Command& fault);
 
+    /// Runs a copy for a second after a mission's target is removed, by when no mission may still be after
+    /// it.
+    Verdict judgeRemoval(const Command& removal);
+
 private:
     Trial(Simulation simulation, World world)
         : simulation_(std::move(simulation)), world_(std::move(world)) {}

@@ -75,14 +75,6 @@ struct Time {
 /// The index of the cursor's text among the words, in any letter case.
 std::size_t chooseWord(const Cursor& at, std::span<const std::string> words);
 
-/// Whether the cursor holds one of the words `later`; it fails unless it holds one of those or of `now`.
-inline bool isUnsimulatedWord(const Cursor& at, std::vector<std::string> now,
-                              std::span<const char* const> later) {
-    const std::size_t simulated = now.size();
-    now.insert(now.end(), later.begin(), later.end());
-    return chooseWord(at, now) >= simulated;
-}
-
 template <class Enum>
 struct Word {
     static Enum read(const Cursor& at) { return static_cast<Enum>(chooseWord(at, keysOf<Enum>())); }

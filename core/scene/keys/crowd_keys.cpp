@@ -92,12 +92,12 @@ FileSection crowdsSection() {
         key("id", &CrowdSetup::id, Text{}),
         key("type", &CrowdSetup::type, Text{}),
         key("count", &CrowdSetup::count, Whole{0, kMaxUnits}),
-        {"area", readCrowdArea, writeCrowdArea, false, {}, Area::schema()},
+        {"area", readCrowdArea, writeCrowdArea, false, Area::schema()},
         key("radius", &CrowdSetup::radius, Optional<Number>{kUnitRadius}),
         key("speed", &CrowdSetup::speed, Optional<Number>{kUnitSpeed}),
         key("rank", &CrowdSetup::rank, Optional<Whole>{kUnitRank}),
         key("team", &CrowdSetup::team, Whole{0, 255}),
-        key("goal", &CrowdSetup::goal, PointOrId{}).leftOutIf(namesLeftOut),
+        key("goal", &CrowdSetup::goal, PointOrId{}),
         key("waves", &CrowdSetup::waves, Whole{0, kMaxUnits}),
         key("start", &CrowdSetup::start, Time{}),
         key("every", &CrowdSetup::every, Time{}),
@@ -105,17 +105,6 @@ FileSection crowdsSection() {
     };
     return listSection(SCENE_PART(setup.crowds),
                        ListRules<CrowdSetup>{"crowds", keys, Kind::Crowd, checkCrowd});
-}
-
-FileSection crowdTuningSection() {
-    Keys<Scene> keys;
-    for (const CrowdTerm& term : crowdTerms()) {
-        const auto part = [member = term.member](auto& scene) -> auto& {
-            return scene.setup.crowdTuning.*member;
-        };
-        keys.push_back(makeKey<Scene>(term.key(), part, Single{term.least, term.most}));
-    }
-    return groupKey("crowd_tuning", keys);
 }
 
 }  // namespace backlot

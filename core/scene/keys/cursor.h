@@ -30,7 +30,6 @@ public:
 
     struct Named {
         Kind kind = Kind::Node;
-        bool leftOut = false;   ///< It is kept for a save, and is no part of the run.
         std::size_t index = 0;  ///< In its list of the setup.
     };
     using Names = std::map<std::string, Named, std::less<>>;

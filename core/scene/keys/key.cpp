@@ -8,12 +8,6 @@
 
 namespace backlot {
 
-bool warnLeftOut(const Cursor& at, std::string_view what) {
-    at.warn(
-        fmt::format("left out of the run, because this version does not simulate {}; a save keeps it", what));
-    return true;
-}
-
 void refuseRepeatedKeys(const Cursor& object) {
     std::set<std::string_view> seen;
     for (const Json::Member& member : object.members()) {

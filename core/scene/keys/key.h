@@ -8,31 +8,16 @@
 
 namespace backlot {
 
-/// Says whether a value is no part of the run, after it has warned of that.
-using LeaveOut = std::function<bool(const Cursor&)>;
-
 /// One key of an object in the file. Reading, writing and the known keys all come from tables of these.
 template <class T>
 struct Key {
     std::string name;
+    /// If empty, the value means nothing to a run, and is only kept for a save.
     std::function<void(const Cursor&, T&)> read;
     /// Gives nothing if the value is that of `defaults`.
     std::function<std::optional<Json>(const T&, const T& defaults)> write;
     bool required = false;
-    LeaveOut leaveOut;
     Json schema = true;  ///< In JSON Schema, where `true` allows anything.
-
-    /// For a key that also takes words which this version does not simulate.
-    Key orWords(std::span<const char* const> later) && {
-        const std::vector<std::string> words(later.begin(), later.end());
-        schema = Json::Object{{"anyOf", Json::Array{schema, wordSchema(words)}}};
-        return std::move(*this);
-    }
-
-    Key leftOutIf(LeaveOut test) && {
-        leaveOut = std::move(test);
-        return std::move(*this);
-    }
 };
 
 template <class T>
@@ -66,7 +51,7 @@ Json objectSchema(const Keys<T>& keys) {
 
 /// `member` is a pointer to a member of T, or a function from a T to a reference into it.
 template <class T, class Member, class Codec>
-Key<T> makeKey(std::string name, Member member, Codec codec, bool required = false) {
+Key<T> makeKey(std::string name, Member member, const Codec& codec, bool required = false) {
     return {
         std::move(name),
         [=](const Cursor& at, T& object) { std::invoke(member, object) = codec.read(at); },
@@ -77,31 +62,27 @@ Key<T> makeKey(std::string name, Member member, Codec codec, bool required = fal
             return codec.write(std::invoke(member, object));
         },
         required,
-        {},
         schemaOf(codec),
     };
 }
 
 template <class T, class Value, class Codec>
-Key<T> key(std::string name, Value T::*member, Codec codec) {
+Key<T> key(std::string name, Value T::*member, const Codec& codec) {
     return makeKey<T>(std::move(name), member, codec);
 }
 
 template <class T, class Value, class Codec>
-Key<T> requiredKey(std::string name, Value T::*member, Codec codec) {
+Key<T> requiredKey(std::string name, Value T::*member, const Codec& codec) {
     return makeKey<T>(std::move(name), member, codec, true);
 }
 
 /// It may be left out of a file, but a save spells out even its default.
 template <class T, class Value, class Codec>
-Key<T> alwaysWritten(std::string name, Value T::*member, Codec codec) {
+Key<T> alwaysWritten(std::string name, Value T::*member, const Codec& codec) {
     Key<T> made = requiredKey(std::move(name), member, codec);
     made.required = false;
     return made;
 }
-
-/// Warns that `what` is kept in the file and left out of the run. Returns true, for a LeaveOut.
-bool warnLeftOut(const Cursor& at, std::string_view what);
 
 void refuseRepeatedKeys(const Cursor& object);
 
@@ -123,10 +104,10 @@ Json::Object readObject(const Cursor& at, const Keys<T>& keys, T& object) {
             continue;
         }
         ++found;
-        if (one.leaveOut && one.leaveOut(*value)) {
-            kept.emplace_back(one.name, value->json());
-        } else {
+        if (one.read) {
             one.read(*value, object);
+        } else {
+            kept.emplace_back(one.name, value->json());
         }
     }
     if (found < at.members().size()) {

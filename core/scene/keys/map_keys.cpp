@@ -130,7 +130,7 @@ ListRules<Building> buildingRules() {
                 key("id", &Building::id, Text{}),
                 // Other tools read buildings from the file, and do not know the default.
                 alwaysWritten("height", &Building::height, Number{0.01, kMaxHeight}),
-                {"outline", readOutline, writeOutline, true, {}, listSchema(pointSchema(), 3)},
+                {"outline", readOutline, writeOutline, true, listSchema(pointSchema(), 3)},
                 key("team", &Building::team, Whole{0, 255}),
                 key("health", &Building::health, Number{1, kMaxHealth}),
                 key("standing", &Building::standing, Truth{}),

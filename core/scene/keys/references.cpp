@@ -60,16 +60,6 @@ void requireEntityOrBuilding(const Cursor& at) {
     }
 }
 
-bool namesLeftOut(const Cursor& at) {
-    const auto* name = at.json().as<std::string>();
-    const Reading::Named* named = name ? at.reading().find(Kind::Vehicle, *name) : nullptr;
-    if (!named || !named->leftOut) {
-        return false;
-    }
-    at.warn(fmt::format("left out of the run, because {} is; a save keeps it", inQuotes(*name)));
-    return true;
-}
-
 void checkLateReferences(const Cursor& root) {
     for (const char* name : {"peds", "vehicles", "crowds"}) {
         const std::optional<Cursor> list = root.find(name);

@@ -15,9 +15,6 @@ Reading::Named requireEntity(const Cursor& at);
 /// Fails unless the cursor names an entity or a building, and only one of them.
 void requireEntityOrBuilding(const Cursor& at);
 
-/// Whether the cursor names something that is no part of the run; if so, it warns.
-bool namesLeftOut(const Cursor& at);
-
 /// The checks that must wait until the whole file is read, because they may name a later crowd.
 void checkLateReferences(const Cursor& root);
 

@@ -17,11 +17,13 @@ namespace {
 using namespace codec;
 using Kind = Reading::Kind;
 
-// The format has these types, but this version does not simulate them.
-constexpr std::array kUnsimulatedTypes = {"helicopter", "submarine"};
+/// One of the built-in types, in any letter case.
+struct TypeName {
+    std::vector<std::string> names;
 
-struct TypeName : Text {
-    static std::string read(const Cursor& at) { return lowerCase(at.text()); }
+    std::string read(const Cursor& at) const { return names[chooseWord(at, names)]; }
+    static Json write(const std::string& name) { return name; }
+    Json schema() const { return wordSchema(names); }
 };
 
 void checkPedCount(const Cursor& at, const PedSetup&, const Scene& scene) {
@@ -52,7 +54,7 @@ ListRules<VehicleSetup> vehicleRules() {
     return {"vehicles",
             {
                 key("id", &VehicleSetup::id, Text{}),
-                key("type", &VehicleSetup::type, TypeName{}),
+                key("type", &VehicleSetup::type, TypeName{types}),
                 requiredKey("at", &VehicleSetup::at, MapPoint{}),
                 key("heading", &VehicleSetup::heading, Number{-3600, 3600}),
                 key("speed", &VehicleSetup::speed, Number{0, kMaxSpeed}),
@@ -62,13 +64,7 @@ ListRules<VehicleSetup> vehicleRules() {
                 key("driver", &VehicleSetup::driver, IdOf(Kind::Ped)),
                 key("passengers", &VehicleSetup::passengers, ListOf<IdOf>{IdOf(Kind::Ped)}),
             },
-            Kind::Vehicle,
-            {},
-            [types](const Cursor& at) {
-                const std::optional<Cursor> type = at.find("type");
-                return type && isUnsimulatedWord(*type, types, kUnsimulatedTypes) &&
-                       warnLeftOut(at, "the vehicle type " + inQuotes(type->text()));
-            }};
+            Kind::Vehicle};
 }
 
 void checkExpectation(const Cursor& at, const Expectation& expectation, const Scene&) {
@@ -114,16 +110,31 @@ Key<Scene> focusForm(std::string name, Codec codec) {
     };
 }
 
-bool leaveFocusOut(const Cursor& at) {
-    const std::optional<Cursor> follow = at.find("follow");
-    if (!follow) {
-        return false;
+Key<Scene> focusKey() {
+    Key<Scene> focus =
+        groupKey("focus", {focusForm<Place>("at", Point{}), focusForm<std::string>("follow", Text{})});
+    focus.read = [read = focus.read](const Cursor& at, Scene& scene) {
+        if (const std::optional<Cursor> follow = at.find("follow")) {
+            if (at.find("at")) {
+                at.fail(R"(give "at" or "follow", not both)");
+            }
+            requireEntity(*follow);
+        }
+        read(at, scene);
+    };
+    return focus;
+}
+
+template <class Part, class Tuning>
+Key<Scene> tuningKey(const std::string& name, Part tuning, std::span<const Term<Tuning>> terms) {
+    Keys<Scene> keys;
+    for (const Term<Tuning>& term : terms) {
+        const auto part = [tuning, member = term.member](auto& scene) -> auto& {
+            return tuning(scene).*member;
+        };
+        keys.push_back(makeKey<Scene>(term.key(), part, Single{term.least, term.most}));
     }
-    if (at.find("at")) {
-        at.fail(R"(give "at" or "follow", not both)");
-    }
-    requireEntity(*follow);
-    return namesLeftOut(*follow);
+    return groupKey(name, keys);
 }
 
 Keys<Scene> lodKeys() {
@@ -157,9 +168,9 @@ std::vector<FileSection> runSections() {
         listSection(SCENE_PART(setup.vehicles), vehicleRules()),
         unitTypesSection(),
         crowdsSection(),
-        crowdTuningSection(),
-        groupKey("focus", {focusForm<Place>("at", Point{}), focusForm<std::string>("follow", Text{})})
-            .leftOutIf(leaveFocusOut),
+        tuningKey("crowd_tuning", SCENE_PART(setup.crowdTuning), crowdTerms()),
+        tuningKey("mission_tuning", SCENE_PART(setup.missionTuning), missionTerms()),
+        focusKey(),
         groupKey("lod", lodKeys()),
         groupKey("streaming", streamingKeys()),
         makeKey<Scene>("adapter", SCENE_PART(setup.adapter), Word<AdapterKind>{}),

@@ -13,10 +13,6 @@ namespace {
 using namespace codec;
 using Kind = Reading::Kind;
 
-// The format has these orders, but this version does not simulate them.
-constexpr std::array kUnsimulatedOrders = {"pull_over", "park", "drop_off", "approach",       "follow",
-                                           "pursue",    "ram",  "block",    "pull_alongside", "police"};
-
 void checkBoarding(const Cursor& at, const Command& order, const Scene& scene) {
     const std::optional<Cursor> vehicle =
         order.action == Action::Enter ? at.require("vehicle") : at.find("vehicle");
@@ -51,27 +47,66 @@ Kind kindOrderedAt(const Cursor& at, const Command& order) {
 }
 
 void checkTuning(const Cursor& at) {
-    std::vector<std::string> keys;
-    std::ranges::transform(crowdTerms(), std::back_inserter(keys), &CrowdTerm::key);
     const Cursor key = at.require("term");
-    const CrowdTerm* term = findCrowdTerm(key.text());
-    if (!term) {
-        key.fail(
-            fmt::format("the crowd has no term {}{}", inQuotes(key.text()), didYouMean(key.text(), keys)));
+    std::vector<std::string> keys;
+    const auto check = [&](const auto& term) {
+        if (keys.emplace_back(term.key()) == key.text()) {
+            at.require("value").number(term.least, term.most);
+        }
+    };
+    std::ranges::for_each(crowdTerms(), check);
+    std::ranges::for_each(missionTerms(), check);
+    if (std::ranges::count(keys, key.text()) == 0) {
+        key.fail(fmt::format("there is no term {}{}", inQuotes(key.text()), didYouMean(key.text(), keys)));
     }
-    at.require("value").number(term->least, term->most);
 }
+
+void checkTactic(const Cursor& at, const Command& order) {
+    const Cursor target = at.require("target");
+    const auto* id = std::get_if<std::string>(&order.target);
+    if (!id || !findEntity(at.reading(), *id)) {
+        if (id && !at.reading().find(Kind::Building, *id) && !at.reading().find(Kind::Node, *id)) {
+            requireEntity(target);
+        }
+        target.fail(fmt::format("{} needs the id of a vehicle, a ped or a unit", keyOf(order.action)));
+    }
+    if (*id == order.actor) {
+        target.fail("a vehicle cannot be its own target");
+    }
+}
+
+/// [ahead, left]
+struct Offset {
+    static Vec2 read(const Cursor& at) {
+        constexpr double kFurthest = 60;  // m
+        if (at.itemCount() != 2) {
+            at.fail("an offset is [ahead, left], in metres");
+        }
+        return {at.item(0).number(-kFurthest, kFurthest), at.item(1).number(-8, 8)};
+    }
+    static Json write(Vec2 offset) { return Point::write({offset}); }
+    static Json schema() { return Point::schema(); }
+};
 
 void checkOrder(const Cursor& at, const Command& order, const Scene& scene) {
     const bool forAny =
         order.action == Action::Remove || order.action == Action::Teleport || isForWorld(order.action);
     const Kind kind = kindOrderedAt(at, order);
+    if (!isForWorld(order.action)) {
+        requireEntity(at.require("actor"));
+    }
     if (!forAny && requireEntity(at.require("actor")).kind != kind) {
         at.require("actor").fail(fmt::format("{} is no {}, so it cannot {}", inQuotes(order.actor),
                                              nounOf(kind), keyOf(order.action)));
     }
     if (needsTarget(order.action)) {
         at.require("target");
+    }
+    if (isTactic(order.action)) {
+        checkTactic(at, order);
+    }
+    if (order.action == Action::SetWanted) {
+        at.require("value").number(0, 255);
     }
     checkBoarding(at, order, scene);
     if (order.action == Action::CloseRoad || order.action == Action::OpenRoad) {
@@ -91,29 +126,15 @@ void checkOrder(const Cursor& at, const Command& order, const Scene& scene) {
     }
 }
 
-bool leaveOrderOut(const Cursor& at) {
-    const Cursor action = at.require("do");
-    if (isUnsimulatedWord(action, keysOf<Action>(), kUnsimulatedOrders)) {
-        requireEntity(at.require("actor"));
-        return warnLeftOut(at, "the order " + inQuotes(action.text()));
-    }
-    const bool hasActor = !isForWorld(Word<Action>::read(action));
-    if (hasActor) {
-        requireEntity(at.require("actor"));
-    }
-    const std::optional<Cursor> target = at.find("target");
-    const std::optional<Cursor> vehicle = at.find("vehicle");
-    return (hasActor && namesLeftOut(at.require("actor"))) || (target && namesLeftOut(*target)) ||
-           (vehicle && namesLeftOut(*vehicle));
-}
-
 void readValue(const Cursor& at, Command& order) {
     order.value = at.number(-1e30, 1e30);
 }
 
-/// Tune needs it even where it is zero.
+/// Tune and SetWanted need it even where it is zero.
 std::optional<Json> writeValue(const Command& order, const Command& /*defaults*/) {
-    return order.action == Action::Tune || order.value != 0 ? std::optional<Json>(order.value) : std::nullopt;
+    return order.action == Action::Tune || order.action == Action::SetWanted || order.value != 0
+               ? std::optional<Json>(order.value)
+               : std::nullopt;
 }
 
 ListRules<Command> orderRules() {
@@ -135,6 +156,11 @@ ListRules<Command> orderRules() {
                 key("speed", &Command::speed, Optional<Number>{{0, kMaxSpeed}}),
                 key("priority", &Command::priority, Optional<Whole>{{0, 255}}),
                 key("wander", &Command::wander, Truth{}),
+                key("heading", &Command::heading, Optional<Number>{{-3600, 3600}}),
+                key("distance", &Command::distance, Optional<Number>{{0, 1000}}),
+                key("height", &Command::height, Optional<Number>{{-kMaxHeight, kMaxHeight}}),
+                key("offset", &Command::offset, Optional<Offset>{}),
+                key("siren", &Command::siren, Word<SirenPolicy>{}),
                 key("road", &Command::road, IdOf(Kind::Road)),
                 key("steer", &Command::steer, Number{-1, 1}),
                 key("throttle", &Command::throttle, Number{0, 1}),
@@ -149,11 +175,10 @@ ListRules<Command> orderRules() {
                 key("seconds", &Command::seconds, Number{0, kMaxSeconds}),
                 key("adapter", &Command::adapter, Word<AdapterKind>{}),
                 key("term", &Command::term, Text{}),
-                {"value", readValue, writeValue, false, {}, typeSchema("number")},
+                {"value", readValue, writeValue, false, typeSchema("number")},
             },
             std::nullopt,
-            checkOrder,
-            leaveOrderOut};
+            checkOrder};
 }
 
 }  // namespace

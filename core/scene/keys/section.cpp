@@ -24,11 +24,6 @@ const Json::Object& keptKeys(const Scene& scene, std::string_view owner) {
     return found == scene.kept.keys.end() ? none : found->second;
 }
 
-std::span<const KeptParts::Item> keptItems(const Scene& scene, std::string_view list) {
-    const auto found = scene.kept.items.find(list);
-    return found == scene.kept.items.end() ? std::span<const KeptParts::Item>() : found->second;
-}
-
 void keepKeys(Scene& scene, const std::string& owner, Json::Object keys) {
     std::set<std::string_view> replaced;
     for (const Json::Member& member : keys) {
@@ -62,7 +57,6 @@ Key<Scene> groupKey(const std::string& name, const Keys<Scene>& keys) {
             return members.empty() ? std::nullopt : std::optional<Json>(std::move(members));
         },
         false,
-        {},
         objectSchema(keys),
     };
 }
@@ -85,48 +79,6 @@ std::string freshId(Reading& reading, Reading::Kind kind, std::size_t index) {
         id += '_';
     }
     return id;
-}
-
-void inheritKeptIds(const Scene& base, std::string_view list, Reading::Kind kind, Reading& reading) {
-    for (const KeptParts::Item& item : keptItems(base, list)) {
-        if (const Json* id = item.json.find("id"); id && id->as<std::string>()) {
-            reading.namesOf(kind)[*id->as<std::string>()] = {kind, true};
-        }
-    }
-}
-
-std::optional<Json> withKeptItems(const Scene& scene, const Scene& base, std::string_view list,
-                                  std::size_t first, Json::Array used) {
-    const auto kept = keptItems(scene, list);
-    Json::Array all;
-    std::size_t next = 0;
-    for (std::size_t i = keptItems(base, list).size(); i < kept.size(); ++i) {
-        for (; next < used.size() && first + next < kept[i].before; ++next) {
-            all.push_back(std::move(used[next]));
-        }
-        all.push_back(kept[i].json);
-    }
-    std::move(used.begin() + static_cast<std::ptrdiff_t>(next), used.end(), std::back_inserter(all));
-    return all.empty() ? std::nullopt : std::optional<Json>(std::move(all));
-}
-
-FileSection unsimulatedList(const std::string& name, Reading::Kind kind) {
-    FileSection section(Key<Scene>{
-        name,
-        [=](const Cursor& at, Scene& scene) {
-            for (std::size_t i = 0; i < at.itemCount(); ++i) {
-                const Cursor item = at.item(i);
-                if (const std::optional<Cursor> id = item.find("id")) {
-                    declareId(item, id->text(), {kind, true});
-                }
-                warnLeftOut(item, name);
-                scene.kept.items[name].push_back({0, item.json()});
-            }
-        },
-        [=](const Scene& scene, const Scene& base) { return withKeptItems(scene, base, name, 0, {}); },
-    });
-    section.inherit = [=](const Scene& base, Reading& reading) { inheritKeptIds(base, name, kind, reading); };
-    return section;
 }
 
 }  // namespace backlot

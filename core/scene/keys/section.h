@@ -27,13 +27,11 @@ std::vector<FileSection> scenerySections();
 std::vector<FileSection> runSections();
 FileSection unitTypesSection();
 FileSection crowdsSection();
-FileSection crowdTuningSection();
 FileSection scriptSection();
 const std::vector<FileSection>& allSections();
 
 /// Empty if nothing is kept under that name.
 const Json::Object& keptKeys(const Scene& scene, std::string_view owner);
-std::span<const KeptParts::Item> keptItems(const Scene& scene, std::string_view list);
 
 /// Adds to the kept keys of an owner, in place of those of the same name from the base.
 void keepKeys(Scene& scene, const std::string& owner, Json::Object keys);
@@ -50,15 +48,6 @@ void declareId(const Cursor& item, const std::string& id, Reading::Named named);
 /// An id that nothing has yet, such as "road_3".
 std::string freshId(Reading& reading, Reading::Kind kind, std::size_t index);
 
-void inheritKeptIds(const Scene& base, std::string_view list, Reading::Kind kind, Reading& reading);
-
-/// Puts a list's kept items back among the others, which are those from `first` on.
-std::optional<Json> withKeptItems(const Scene& scene, const Scene& base, std::string_view list,
-                                  std::size_t first, Json::Array used);
-
-/// A list of things with ids that this version does not simulate.
-FileSection unsimulatedList(const std::string& name, Reading::Kind kind);
-
 template <class Item>
 struct ListRules {
     std::string name;
@@ -66,7 +55,6 @@ struct ListRules {
     std::optional<Reading::Kind> kind;  ///< For items with ids.
     /// What no single key can check.
     std::function<void(const Cursor&, const Item&, const Scene&)> check;
-    LeaveOut leaveOut;
 
     static constexpr bool kHasId = requires(Item item) { item.id; };
 
@@ -78,21 +66,13 @@ struct ListRules {
     }
 
     void readItem(const Cursor& at, std::vector<Item>& items, Scene& scene) const {
-        if (leaveOut && leaveOut(at)) {
-            if (kind) {
-                const Cursor id = at.require("id");
-                declareId(at, id.text(), {*kind, true});
-            }
-            scene.kept.items[name].push_back({items.size(), at.json()});
-            return;
-        }
         Item item;
         Json::Object kept = readObject(at, keys, item);
         if constexpr (kHasId) {
             if (!at.find("id")) {
                 item.id = freshId(at.reading(), *kind, items.size());
             }
-            declareId(at, item.id, {*kind, false, items.size()});
+            declareId(at, item.id, {*kind, items.size()});
         }
         if (check) {
             check(at, item, scene);
@@ -125,8 +105,8 @@ FileSection listSection(Part part, const ListRules<Item>& rules) {
             }
         },
         [=](const Scene& scene, const Scene& base) {
-            const std::size_t first = part(base).size();
-            return withKeptItems(scene, base, rules.name, first, rules.writeItems(part(scene), first, scene));
+            Json::Array own = rules.writeItems(part(scene), part(base).size(), scene);
+            return own.empty() ? std::nullopt : std::optional<Json>(std::move(own));
         },
     });
     section.key.schema = listSchema(objectSchema(rules.keys));
@@ -135,12 +115,11 @@ FileSection listSection(Part part, const ListRules<Item>& rules) {
         return std::ranges::mismatch(part(base), part(scene)).in1 == part(base).end();
     };
     if constexpr (ListRules<Item>::kHasId) {
-        section.inherit = [part, name = rules.name, kind = *rules.kind](const Scene& base, Reading& reading) {
+        section.inherit = [part, kind = *rules.kind](const Scene& base, Reading& reading) {
             std::size_t index = 0;
             for (const Item& item : part(base)) {
-                reading.namesOf(kind)[item.id] = {kind, false, index++};
+                reading.namesOf(kind)[item.id] = {kind, index++};
             }
-            inheritKeptIds(base, name, kind, reading);
         };
     }
     return section;

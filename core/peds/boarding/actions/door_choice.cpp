@@ -9,6 +9,7 @@ namespace {
 
 // What a way costs, in metres of walking.
 constexpr double kPassingCost = 25;   // Anyone would rather walk round a car than climb across it.
+constexpr double kRoadCost = 60;      // for a door that opens into the traffic
 constexpr double kShuffleCost = 4;    // for each metre
 constexpr double kQueueCost = 3;      // for each who has chosen the door already
 constexpr double kWaitingCost = 2.5;  // for a seat that someone has yet to leave
@@ -63,8 +64,11 @@ public:
                 verdict.because = inner.via == kNoSeat ? Why::DoorLeadsNowhere : walkTo(door, verdict.walk);
                 verdict.because = verdict.because ? verdict.because.withDoor(door.place) : Because();
             }
-            const double cost = costs_[indexOf(door.place)] =
-                inner.cost + verdict.walk + kQueueCost * queueAt(ctx_, door.place);
+            const bool intoRoad =
+                ctx_.slot.keepsToKerb && door.side() * ctx_.layout().seats[kDriverSeat].y > 0;
+            const double cost = costs_[indexOf(door.place)] = (intoRoad ? kRoadCost : 0) + inner.cost +
+                                                              verdict.walk +
+                                                              kQueueCost * queueAt(ctx_, door.place);
             if (!verdict.because && cost < least_) {
                 least_ = cost;
                 const Because why = ctx_.about(inner.via == seat_ ? direct : passing, verdict.walk);
