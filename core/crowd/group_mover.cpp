@@ -78,7 +78,9 @@ GroupMover::Company GroupMover::findCompany(std::size_t group, const TickBox& bo
                     .anySettled = (marks & GroupMarks::kSettled) != 0,
                     .calm = (marks & GroupMarks::kStirring) == 0,
                     .alike = ((marks & GroupMarks::kMixed) | (differences & GroupMarks::kLikeness)) == 0,
-                    .anyPressure = (marks & GroupMarks::kPressed) != 0};
+                    .anyPressure = (marks & GroupMarks::kPressed) != 0,
+                    .oneCrowd =
+                        ((marks & GroupMarks::kSeveralCrowds) | (differences & GroupMarks::kCrowd)) == 0};
     const auto isLower = [&](std::size_t other) {
         return views_.notesOf(other).lowestRank < views_.notesOf(group).highestRank;
     };
@@ -161,12 +163,15 @@ void GroupMover::followFloors(std::size_t group) {
 }
 
 /// Notes what stands in the way of a stalled unit, and returns whether the unit shoves.
-bool GroupMover::lookAtBlocker(std::size_t group, std::size_t lane, std::size_t row, Situation& unit) const {
+inline bool GroupMover::lookAtBlocker(std::size_t group, std::size_t lane, std::size_t row,
+                                      const Company& company, Situation& unit) const {
     const bool mayShove = !isSettled(unit.before) && (!unit.gathering || !unit.nearRest);
     // Those at the head of a queue take turns, which breaks an arch across a gate.
     const bool hasTurn = mayShove && unit.stalled >= kShoveAfter &&
                          Random(0, state_.idAt(row), frame_ / kFramesPerSecond, "shove").below(3) == 0;
-    if (met_.blockage[lane] <= kBlocked) {
+    // In the midst of its own queue, who is ahead matters only to one that would shove.
+    const bool inQueue = company.oneCrowd && !company.anySettled && !crowdIsGoal_;
+    if ((inQueue && !hasTurn) || met_.blockage[lane] <= kBlocked) {
         return hasTurn;
     }
     const auto theirs = std::size_t{candidates_[met_.blocker[lane] / sizeof(BodyMotion)]};
@@ -181,7 +186,7 @@ bool GroupMover::lookAtBlocker(std::size_t group, std::size_t lane, std::size_t 
     unit.behindSettled = hasLane(views_.notesOf(theirGroup).settled, theirLane);
     unit.behindGathered =
         state_.crowds[theirCrowd].flow == flow && hasLane(views_.notesOf(theirGroup).gathered, theirLane);
-    if (unit.stalled >= kInsistAfter && !unit.gathering &&
+    if (!company.oneCrowd && unit.stalled >= kInsistAfter && !unit.gathering &&
         isStandoff(state_, row, theirCrowd, unit.behindSettled) &&
         (unit.behindSettled || glm::dot(views_.wayOf(group * kBatch + lane), views_.wayOf(theirs)) < 0.5F)) {
         standoffs_.reportBlocked(state_.crowd[row], row, theirCrowd);
@@ -194,7 +199,7 @@ bool GroupMover::lookAtBlocker(std::size_t group, std::size_t lane, std::size_t 
     return glm::dot(Vec2f(other.x - own.x, other.y - own.y), views_.wayOf(theirs)) <= 0;
 }
 
-void GroupMover::updateState(std::size_t group, std::size_t lane, std::size_t row, bool nearRest) {
+void GroupMover::updateState(std::size_t group, std::size_t lane, std::size_t row, const Company& company) {
     const CrowdTuning& tuning = state_.tuning;
     const Crowd& crowd = state_.crowds[state_.crowd[row]];
     Situation unit{.before = state_.state[row],
@@ -205,11 +210,11 @@ void GroupMover::updateState(std::size_t group, std::size_t lane, std::size_t ro
                    .stacked = met_.overlap[lane] > kDeepOverlap,
                    .pressed = state_.pressure[row] > 0,
                    .moved = hasMoved(state_, row),
-                   .nearRest = nearRest,
+                   .nearRest = company.anySettled || !nearObstacles_.empty(),
                    .roomAhead = met_.blockage[lane] < (state_.toGo[row] < kNearEnd ? kClearNearEnd : kClear)};
     unit.stalled = unit.hasWay && !unit.stacked && !isEngaged(unit.before) ? state_.stalled[row] : 0;
     const bool waits = unit.stalled >= kQueuingAfter && (!isSettled(unit.before) || !unit.gathering);
-    const bool shoves = waits && lookAtBlocker(group, lane, row, unit);
+    const bool shoves = waits && lookAtBlocker(group, lane, row, company, unit);
     unit.insists = crowd.hasRightOfWay;
     const UnitState next = nextState(unit, tuning);
     state_.stalled[row] = isSettled(unit.before) && !isSettled(next) ? 0 : unit.stalled;
@@ -227,14 +232,28 @@ void GroupMover::move(std::size_t group) {
     fetchRows(state_, group + kFetchAhead);
     // The last is in the strip to the north, which this pass has not yet read.
     fetchBodies(views_.bodies(), (company.others.empty() ? group : company.others.back()) + kFetchAhead);
+    const bool looksAround = (group + frame_) % kLookEvery == 0;
+    if (looksAround) {
+        // A unit's id decides its turn to shove, and nothing else in a step reads it.
+        fetchRow(state_.groupBegin(group), state_.serial);
+        fetchRow(state_.groupEnds[group] - 1, state_.serial);
+    }
     const bool flat = findWalls(box);
+    // The cells under the units arrive while the kernel runs.
+    for (std::size_t row = state_.groupBegin(group); !flat && row < state_.groupEnds[group]; ++row) {
+        const Ticks x = state_.x[row];
+        const Ticks y = state_.y[row];
+        if (const Raster& raster = rasterOf(tileAt(x, y)); raster.cells.size() > 1) {
+            __builtin_prefetch(&raster.at(0, cellAt(x, y)));
+        }
+    }
     const std::size_t mostLimits =
         2 * (company.others.size() + 1) * kBatch + nearWalls_.size() + nearObstacles_.size();
     kernels_.move(state_, views_.bodies(),
                   {.turn = turn_,
                    .group = static_cast<std::uint32_t>(group),
                    .reach = box,
-                   .looksAround = (group + frame_) % kLookEvery == 0,
+                   .looksAround = looksAround,
                    .alike = company.alike,
                    .ranksDiffer = company.ranksDiffer,
                    .anyPressure = company.anyPressure,
@@ -251,8 +270,7 @@ void GroupMover::move(std::size_t group) {
     }
     for (LaneBits lanes = met_.mayChangeState; lanes != 0; lanes &= lanes - 1) {
         const int lane = std::countr_zero(lanes);
-        updateState(group, lane, state_.groupBegin(group) + lane,
-                    company.anySettled || !nearObstacles_.empty());
+        updateState(group, lane, state_.groupBegin(group) + lane, company);
     }
 }
 

@@ -29,6 +29,7 @@ private:
         bool alike = false;
         bool anyPressure = false;
         bool ranksDiffer = false;
+        bool oneCrowd = false;
     };
 
     Company findCompany(std::size_t group, const TickBox& box);
@@ -38,8 +39,9 @@ private:
     void findObstacles(const TickBox& box);
     bool findFooting(std::size_t row, Ticks x, Ticks y);
     void followFloors(std::size_t group);
-    bool lookAtBlocker(std::size_t group, std::size_t lane, std::size_t row, Situation& unit) const;
-    void updateState(std::size_t group, std::size_t lane, std::size_t row, bool nearRest);
+    bool lookAtBlocker(std::size_t group, std::size_t lane, std::size_t row, const Company& company,
+                       Situation& unit) const;
+    void updateState(std::size_t group, std::size_t lane, std::size_t row, const Company& company);
 
     Encounters met_{};
     CrowdState& state_;

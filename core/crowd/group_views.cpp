@@ -98,6 +98,17 @@ private:
     std::array<Sheets, 16> recent_;
 };
 
+/// The number of groups wavers, and a buffer that outgrew its room would leave a hole as large as itself.
+/// Room that is never written takes no memory.
+template <class Item>
+void resizeScratch(std::vector<Item>& buffer, std::size_t count) {
+    if (count > buffer.capacity()) {
+        buffer = std::vector<Item>();
+        buffer.reserve(count + count / 4);
+    }
+    buffer.resize(count);
+}
+
 }  // namespace
 
 void GroupViews::prepare(const CrowdState& state) {
@@ -124,9 +135,9 @@ void GroupViews::prepare(const CrowdState& state) {
     const std::size_t groups = state.groupEnds.size();
     const std::size_t nobody = groups * kBatch;
     const std::size_t count = nobody + kBatch;
-    motions_.resize(count);
-    builds_.resize(count);
-    spots_.resize(3 * count);
+    resizeScratch(motions_, count);
+    resizeScratch(builds_, count);
+    resizeScratch(spots_, 3 * count);
     notes_.resize(groups);
     marks_.resize(groups);
     reaches_.resize(groups);
@@ -166,7 +177,8 @@ void GroupViews::noteCrowds(const CrowdState& state, std::size_t group, const Gr
     GroupNotes& notes = notes_[group];
     const std::size_t first = state.groupBegin(group);
     const std::uint16_t kind = kinds_[state.crowd[first]];
-    marks_[group] = survey.marks | GroupMarks::likenessOf(kind, state.z[first]);
+    marks_[group] = survey.marks | GroupMarks::likenessOf(kind, state.z[first]) |
+                    GroupMarks::crowdOf(state.crowd[first], survey.oneCrowd);
     notes.lowestRank = std::numeric_limits<std::int16_t>::max();
     for (std::size_t row = first; row < (survey.oneCrowd ? first + 1 : state.groupEnds[group]); ++row) {
         const CrowdTraits& traits = traits_[state.crowd[row]];

@@ -97,9 +97,16 @@ struct GroupMarks {
     static constexpr std::uint64_t kStirring = 2;  ///< Some unit is not, or moves, or is under pressure.
     static constexpr std::uint64_t kPressed = 4;   ///< Some unit is under pressure.
     static constexpr std::uint64_t kMixed = 8;     ///< Its units differ in kind or in height.
+    static constexpr std::uint64_t kSeveralCrowds = 16;
+    static constexpr std::uint64_t kCrowd = 0xFFE0;  ///< The index of their crowd.
     /// Their kind, of which all have one radius, reach and rank, and the bits of their height.
     static constexpr std::uint64_t kLikeness = ~std::uint64_t{0xFFFF};
 
+    /// An index that does not fit counts as several crowds.
+    static std::uint64_t crowdOf(std::uint16_t crowd, bool alone) {
+        const std::uint64_t bits = std::uint64_t{crowd} << 5;
+        return alone && bits <= kCrowd ? bits : kSeveralCrowds;
+    }
     static std::uint64_t likenessOf(std::uint16_t kind, float height) {
         return std::uint64_t{kind} << 16 | std::uint64_t{std::bit_cast<std::uint32_t>(height)} << 32;
     }
