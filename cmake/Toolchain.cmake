@@ -9,6 +9,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 # A fused multiply-add rounds differently, so hashes would depend on the SIMD target.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# The same objects go into the programs and into the shared library, which exports only its C functions.
+add_compile_options(-fPIC -fvisibility=hidden)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 if(BACKLOT_UNITY)
     # GCC 12 takes a source that a unit includes for a header, and warns of the private types in it.

@@ -30,5 +30,3 @@ backlot_embed_text(backlot_core seat_layouts "${PROJECT_SOURCE_DIR}/resources/se
 
 add_subdirectory(physics/bullet)
 target_link_libraries(backlot_core PRIVATE backlot_bullet)
-add_subdirectory(formats)
-add_subdirectory(editing)

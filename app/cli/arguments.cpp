@@ -69,6 +69,8 @@ public:
 
         withFile("info", "Describe a scene or map", infoCommand);
         addImport(withFile("import", "Turn a map or a recording into a scene file", importCommand));
+        addExport(withFile("export", "Write the level, navmesh, lanes or roads for another program",
+                           exportCommand));
         addGenerate();
         withFile("check", "List a map's problems", checkCommand)
             .add_flag("--fix", args_.fix, "Apply each problem's fix, and save the scene");
@@ -171,7 +173,7 @@ private:
                  option(command, "--tier", "real|dummy|far|auto",
                         "The tier of every unpinned vehicle, whatever the budget",
                         into(args_.tier, readTier)),
-                 option(command, "--adapter", "bullet|null", "What moves real vehicles",
+                 option(command, "--adapter", "bullet|null|game", "What moves real vehicles",
                         into(args_.adapter, readAdapter)),
              }) {
             added->group("Shaping the run");
@@ -197,6 +199,17 @@ private:
         option(import, "--by", "S", "Their deadline; by default the end of the run",
                into(args_.by, numberFrom(0, kMaxSeconds)))
             ->needs(expect);
+    }
+
+    void addExport(CLI::App& command) {
+        std::string formats = "The file to write, whose ending picks the format:";
+        for (const ExportFormat& format : exportFormats()) {
+            formats += "\n" + std::string(format.ending) + ": " + std::string(format.name);
+        }
+        addOutput(command, "OUT", formats.c_str());
+        option(command, "--engine", "godot|unity|unreal",
+               "Whose axes and unit to use; by default Backlot's own", into(args_.target, readWord<Engine>));
+        addProfile(command);
     }
 
     void addQuestions() {
@@ -288,13 +301,15 @@ private:
     }
 
     void addAgent(CLI::App& command) {
-
         CLI::Option* radius =
             option(command, "--radius", "R", "A walker's radius in metres; by default the ped profile's, 0.3",
                    into(args_.radius, numberFrom(0, nav::kLargestRadius)));
-        option(command, "--profile", "ped|vehicle|large", "One of the scene's navmesh profiles",
-               into(args_.profile, readWord<NavProfile>))
-            ->excludes(radius);
+        addProfile(command)->excludes(radius);
+    }
+
+    CLI::Option* addProfile(CLI::App& command) {
+        return option(command, "--profile", "ped|vehicle|large", "One of the scene's navmesh profiles",
+                      into(args_.profile, readWord<NavProfile>));
     }
 
     void addRun(CLI::App& run) {

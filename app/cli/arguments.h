@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/export.h"
 #include "core/formats/open.h"
 #include "core/replay/explore/explorer.h"
 #include "core/replay/why.h"
@@ -14,6 +15,7 @@ struct Arguments {
     std::filesystem::path output;
     bool json = false;
     ImportOptions import;
+    Engine target = Engine::Backlot;  ///< Of an export.
     GridOptions grid;
 
     // What shapes a run.

@@ -6,6 +6,7 @@ namespace backlot::cli {
 
 Result<Report> infoCommand(const Arguments& arguments);
 Result<Report> importCommand(const Arguments& arguments);
+Result<Report> exportCommand(const Arguments& arguments);
 Result<Report> generateGridCommand(const Arguments& arguments);
 Result<Report> checkCommand(const Arguments& arguments);
 Result<Report> schemaCommand(const Arguments& arguments);

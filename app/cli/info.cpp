@@ -7,9 +7,24 @@
 #include "core/scene/suggest.h"
 
 #include <fmt/core.h>
+#include <glm/common.hpp>
 
 namespace backlot::cli {
 namespace {
+
+/// Of the box round all triangles, the ground's too.
+Json cornersOf(const Level& level) {
+    Vec3 low = level.triangles.empty() ? Vec3(0) : level.triangles.front().corners[0];
+    Vec3 high = low;
+    for (const LevelTriangle& triangle : level.triangles) {
+        for (const Vec3 corner : triangle.corners) {
+            low = glm::min(low, corner);
+            high = glm::max(high, corner);
+        }
+    }
+    const auto point = [](Vec3 at) { return Json(Json::Array{rounded(at.x), rounded(at.y), rounded(at.z)}); };
+    return Json::Array{point(low), point(high)};
+}
 
 Result<Report> describe(Scene& scene) {
     const Workers workers;
@@ -28,7 +43,8 @@ Result<Report> describe(Scene& scene) {
     addCount("junctions", map->crossingCount());
     addCount("signals", map->signalCount());
     addCount("buildings", map->authored.buildings.size());
-    addCount("triangles", buildLevel(*map, workers).triangles.size());
+    const Level level = buildLevel(*map, workers);
+    addCount("triangles", level.triangles.size());
 
     const Bounds box = map->bounds.empty() ? Bounds{Vec2(0), Vec2(0)} : map->bounds;
     const auto corner = [](Vec2 at) { return Json(Json::Array{rounded(at.x), rounded(at.y)}); };
@@ -36,13 +52,12 @@ Result<Report> describe(Scene& scene) {
     report.text +=
         row("Bounds", fmt::format("{:.0f} x {:.0f} m, from ({:.0f}, {:.0f}) to ({:.0f}, {:.0f})",
                                   box.size().x, box.size().y, box.min.x, box.min.y, box.max.x, box.max.y));
+    report.json.emplace_back("level_bounds", cornersOf(level));
     if (!map->authored.credit.empty()) {
         report.json.emplace_back("credit", map->authored.credit);
         report.text += row("Credit", map->authored.credit);
     }
-    Json::Array warnings;
-    std::ranges::transform(scene.warnings, std::back_inserter(warnings), &Error::text);
-    report.json.emplace_back("warnings", std::move(warnings));
+    report.json.emplace_back("warnings", warningsOf(scene));
     return report;
 }
 

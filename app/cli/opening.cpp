@@ -1,5 +1,6 @@
 #include "app/cli/opening.h"
 
+#include "app/cli/shown_progress.h"
 #include "core/scene/scene_file.h"
 #include "core/scene/scene_limits.h"
 #include "core/scene/suggest.h"
@@ -58,8 +59,7 @@ Result<> addCrowd(Setup& setup, int count) {
 }  // namespace
 
 Result<Scene> openScene(const Arguments& arguments) {
-    Progress progress;
-    return openFile(arguments.file, arguments.import, progress);
+    return openFile(arguments.file, arguments.import, ShownProgress().progress());
 }
 
 Result<Map> compileMapOf(Scene& scene, const Workers& workers) {
@@ -121,6 +121,12 @@ void warnOfStart(Scene& scene, const Assets& assets, const Event& event) {
     if (event.because.reason == Why::NoRoomForTraffic || event.because.reason == Why::CrowdRelocated) {
         scene.warnings.push_back({scene.file.string(), {}, sentenceOf(assets, event)});
     }
+}
+
+Json warningsOf(const Scene& scene) {
+    Json::Array warnings;
+    std::ranges::transform(scene.warnings, std::back_inserter(warnings), &Error::text);
+    return warnings;
 }
 
 void printWarnings(const Scene& scene) {

@@ -25,6 +25,8 @@ void warnOfStart(Scene& scene, const Assets& assets, const Event& event);
 
 /// To stderr. Call it once the input can no longer be refused, so that a refusal stays one line.
 void printWarnings(const Scene& scene);
+/// All of them, as a list of sentences.
+Json warningsOf(const Scene& scene);
 
 /// Refuses an output that would destroy one of the scene's files, or whose folder is missing.
 Result<> checkOutput(const std::filesystem::path& output, const Scene& scene);

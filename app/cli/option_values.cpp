@@ -125,7 +125,7 @@ TierChoice readTier(std::string_view text) {
 AdapterKind readAdapter(std::string_view text) {
     const std::optional<AdapterKind> adapter = enumFromKey<AdapterKind>(lowerCase(text));
     if (!adapter) {
-        failExpecting("bullet or null", text);
+        failExpecting("bullet, null or game", text);
     }
     return *adapter;
 }

@@ -32,6 +32,8 @@ void describe(Sheet<Node>& sheet, const Scene& /*scene*/) {
     describePosition(sheet);
     sheet.choice("Control", PART(control), "Auto gives the main road priority");
     sheet.plain("Map edge", PART(edge), "The map ends here, so traffic leaves and enters");
+    sheet.number("Radius", PART(radius), {0, kMaxNodeRadius, "m"},
+                 "Lanes end this far from the node, or at a road's last point if that is nearer");
 }
 
 void describe(Sheet<Road>& sheet, const Scene& /*scene*/) {

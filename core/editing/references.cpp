@@ -108,9 +108,7 @@ void renameInRoads(AuthoredMap& map, const ItemRef& ref, const std::string& id) 
         renameAs(ItemKind::Road, ban.to);
     }
     for (Node& node : map.nodes) {
-        for (SignalPhase& phase : node.phases) {
-            std::ranges::for_each(phase.roads, [&](std::string& road) { renameAs(ItemKind::Road, road); });
-        }
+        forEachRoadName(node, [&](std::string& road) { renameAs(ItemKind::Road, road); });
     }
 }
 
@@ -198,6 +196,10 @@ void dropStaleReferences(Scene& scene) {
             std::erase_if(phase.roads, [&](const std::string& road) { return !roads.contains(road); });
         }
         std::erase_if(node.phases, [](const SignalPhase& phase) { return phase.roads.empty(); });
+        std::erase_if(node.priority, [&](const std::string& road) { return !meets(road, node.id); });
+        std::erase_if(node.connections, [&](const Connection& connection) {
+            return !meets(connection.from, node.id) || !meets(connection.to, node.id);
+        });
     }
     tidySeats(scene);
     dropMissingBuildings(scene);

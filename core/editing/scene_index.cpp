@@ -196,7 +196,7 @@ const RoadShape& SceneIndex::shapeOf(std::size_t road) const {
     const auto [entry, fresh] = shapes_.try_emplace(road);
     if (fresh) {
         const Road& own = map().roads[road];
-        entry->second = shapeRoad(own, node(own.from).at, node(own.to).at, map().driveOn);
+        entry->second = shapeRoad(own, node(own.from), node(own.to), map().driveOn);
     }
     return entry->second;
 }

@@ -1,11 +1,14 @@
 #include "core/formats/open.h"
 
 #include "core/formats/mesh/mesh_import.h"
+#include "core/formats/opendrive/opendrive.h"
 #include "core/formats/osm/osm_import.h"
+#include "core/formats/sumo/sumo_import.h"
 #include "core/replay/recording/recording.h"
 #include "core/scene/files.h"
 #include "core/scene/scene_file.h"
 #include "core/scene/suggest.h"
+#include "core/scene/text_encoding.h"
 
 #include <array>
 
@@ -29,9 +32,10 @@ Result<ImportedMap> importMesh(const fs::path& file, const ImportOptions& /*opti
 }
 
 constexpr std::array kImporters = {
-    Importer{".osm", importOsm},     Importer{".osm.gz", importOsm}, Importer{".osm.bz2", importOsm},
-    Importer{".osm.pbf", importOsm}, Importer{".glb", importMesh},   Importer{".gltf", importMesh},
-    Importer{".obj", importMesh},    Importer{".fbx", importMesh},   Importer{".png", importMesh},
+    Importer{".osm", importOsm},         Importer{".osm.gz", importOsm},     Importer{".osm.bz2", importOsm},
+    Importer{".osm.pbf", importOsm},     Importer{".xodr", importOpenDrive}, Importer{".net.xml", importSumo},
+    Importer{".net.xml.gz", importSumo}, Importer{".glb", importMesh},       Importer{".gltf", importMesh},
+    Importer{".obj", importMesh},        Importer{".fbx", importMesh},       Importer{".png", importMesh},
 };
 
 Result<Scene> importMap(const fs::path& file, const ImportOptions& options, Progress& progress) {
@@ -63,7 +67,7 @@ Result<Scene> openWith(const std::function<Result<Scene>(const ImportFunction&)>
                        const ImportOptions& options, Progress& progress) {
     bool imported = false;
     const auto import = [&](const fs::path& map) {
-        imported = true;
+        imported = imported || lowerCase(map.filename().string()).find(".osm") != std::string::npos;
         return importMap(map, options, progress);
     };
     progress.report("Reading the file", 0);
@@ -81,7 +85,7 @@ Result<Scene> openWith(const std::function<Result<Scene>(const ImportFunction&)>
         scene->warnings.push_back(
             {file.string(),
              {},
-             "cropping and service roads have no effect, because this scene imports no map"});
+             "cropping and service roads have no effect, because this scene imports no OpenStreetMap file"});
     }
     return scene;
 }
@@ -112,6 +116,16 @@ std::vector<std::string> openableExtensions() {
     std::vector<std::string> extensions{std::string(kSceneExtension), std::string(kRecordingExtension)};
     for (const Importer& importer : kImporters) {
         extensions.emplace_back(importer.extension);
+    }
+    return extensions;
+}
+
+std::vector<std::string> roadMapExtensions() {
+    std::vector<std::string> extensions;
+    for (const Importer& importer : kImporters) {
+        if (importer.import != importMesh) {
+            extensions.emplace_back(importer.extension);
+        }
     }
     return extensions;
 }

@@ -31,5 +31,7 @@ Result<Scene> openText(std::string_view text, const std::filesystem::path& file,
 
 /// Such as ".scene.json" and ".osm.pbf".
 std::vector<std::string> openableExtensions();
+/// Those of the formats that hold roads.
+std::vector<std::string> roadMapExtensions();
 
 }  // namespace backlot

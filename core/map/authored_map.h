@@ -22,10 +22,25 @@ NAMED_ENUM(RoadClass, Service, Street, Collector, Avenue, Highway, Motorway)
 /// One turn of a junction's signals.
 struct SignalPhase {
     std::vector<std::string>
-        roads;          ///< Whose traffic has a green. A road belongs to the first that names it.
-    double green = 18;  ///< s
+        roads;                     ///< Whose traffic has a green. A road belongs to the first that names it.
+    double green = 18;             ///< s
+    std::optional<double> allRed;  ///< s after its amber; by default 1.5, or 10 if it is the only phase
 
     bool operator==(const SignalPhase&) const = default;
+};
+
+/// A lane that arrives and one that it leads to, each counted from the kerb and from 0.
+using LanePair = std::array<int, 2>;
+
+/// Which lanes of one road lead to which of another, in place of those that a junction would choose.
+struct Connection {
+    std::string from;
+    std::string to;
+    std::vector<LanePair> lanes;
+    /// The path between them, where it is no simple curve. It holds while it starts and ends near the lanes.
+    std::vector<Vec3> via;
+
+    bool operator==(const Connection&) const = default;
 };
 
 struct Node {
@@ -35,9 +50,28 @@ struct Node {
     bool edge = false;  ///< The map's edge clips the road here, so traffic leaves and enters.
     /// Of its signals. Roads that none names get phases that are generated.
     std::vector<SignalPhase> phases;
+    std::optional<double> offset;  ///< s into their cycle at frame 0; by default it differs from node to node
+    /// m: lanes end at least this far from it. A road whose nearest `via` point lies within that ends there
+    /// instead, so that an imported junction keeps its shape.
+    double radius = 0;
+    std::vector<std::string> priority;  ///< The roads that have right of way; by default the main road.
+    std::vector<Connection> connections;
 
     bool operator==(const Node&) const = default;
 };
+
+/// Calls `visit` with each id of a road that the node holds.
+template <class Visit>
+void forEachRoadName(Node& node, const Visit& visit) {
+    for (SignalPhase& phase : node.phases) {
+        std::ranges::for_each(phase.roads, visit);
+    }
+    std::ranges::for_each(node.priority, visit);
+    for (Connection& connection : node.connections) {
+        visit(connection.from);
+        visit(connection.to);
+    }
+}
 
 /// The directions that a lane's arrows allow; empty if it has none.
 using LaneArrows = std::vector<TurnDirection>;

@@ -1,4 +1,5 @@
 #include "core/map/conflicts.h"
+#include "core/map/connections.h"
 #include "core/map/lane_fit.h"
 #include "core/map/lane_geometry.h"
 #include "core/map/lane_links.h"
@@ -98,6 +99,20 @@ Junction junctionOf(const RoadNetwork& network, const Map& map, const Cluster& c
     return junction;
 }
 
+std::vector<Vec3> pathOf(const Map& map, const Junction& junction, const LaneLink& link) {
+    const Movement& movement = *link.movement;
+    const Lane& from = map.lanes[link.from];
+    const Lane& to = map.lanes[link.to];
+    const PathEnd start{from.pointAt(from.length), from.directionAt(from.length)};
+    const PathEnd end{to.pointAt(0), to.directionAt(0)};
+    if (const std::span<const Vec3> via = authoredPath(map, junction, from, to); !via.empty()) {
+        return guidedPath(start, end, via);
+    }
+    const bool loopsBack = movement.fromArm == movement.toArm && movement.through.empty();
+    return loopsBack ? turnaroundPath(start, end, junction.at)
+                     : turnPath(start, end, guideFor(map, junction, movement, from, to));
+}
+
 std::vector<Lane> turnsOf(const RoadNetwork& network, const Map& map, Junction& junction) {
     const std::vector<Movement> movements = findMovements(network, map, junction);
     const std::vector<ArmRule> rules = ruleArms(map, junction);
@@ -106,14 +121,8 @@ std::vector<Lane> turnsOf(const RoadNetwork& network, const Map& map, Junction& 
         const Movement& movement = *link.movement;
         const Lane& from = map.lanes[link.from];
         const Lane& to = map.lanes[link.to];
-        const PathEnd start{from.pointAt(from.length), from.directionAt(from.length)};
-        const PathEnd end{to.pointAt(0), to.directionAt(0)};
-        const bool loopsBack = movement.fromArm == movement.toArm && movement.through.empty();
-        const std::vector<Vec3> path =
-            loopsBack ? turnaroundPath(start, end, junction.at)
-                      : turnPath(start, end, guideFor(map, junction, movement, from, to));
-        Lane& turn = turns.emplace_back(
-            laneAlong(path, std::max(from.speedLimit, to.speedLimit), map.authored.speedZones));
+        Lane& turn = turns.emplace_back(laneAlong(
+            pathOf(map, junction, link), std::max(from.speedLimit, to.speedLimit), map.authored.speedZones));
         turn.width = std::min(from.width, to.width);
         turn.from = link.from;
         turn.firstNext = link.to;
@@ -260,14 +269,7 @@ Result<Map> compileMap(AuthoredMap authored, const Workers& workers) {
         }
     }
     map.meshes = MeshSurfaces(map.authored.meshes);
-    map.roads.resize(map.authored.roads.size());
-    workers.forEach(map.roads.size(), [&](std::size_t index) {
-        const auto nodeAt = [&](bool atRoadEnd) {
-            return map.authored.nodes[network->nodeAt({static_cast<std::int32_t>(index), atRoadEnd})].at;
-        };
-        map.roads[index] =
-            shapeRoad(map.authored.roads[index], nodeAt(false), nodeAt(true), map.authored.driveOn);
-    });
+    map.roads = shapeRoads(*network, workers);
     addJunctions(map, *network, workers);
     map.strips = LaneStrips(map.lanes);
     sweepJunctions(map, workers);

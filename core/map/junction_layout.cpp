@@ -12,10 +12,9 @@ constexpr double kLongestTrim = 150;  // m: a slip road parts from a motorway wi
 constexpr double kProbeStep = 0.5;    // m
 constexpr double kLeastTrim = 0.5;    // m, so that every turn has a length
 
-/// Whether `point` lies on the carriageway that the sections describe.
-bool onCarriageway(const RoadShape& shape, const std::vector<Section>& sections, Vec3 point) {
-    constexpr double kEdgeTolerance = 0.05;  // m: roads that only touch are clear of each other
-    constexpr double kOverrun = 0.05;        // of a piece, to close the wedges on the outside of a bend
+/// Whether `point` lies further than `margin` metres inside the carriageway that the sections describe.
+bool onCarriageway(const RoadShape& shape, const std::vector<Section>& sections, Vec3 point, double margin) {
+    constexpr double kOverrun = 0.05;  // of a piece, to close the wedges on the outside of a bend
     for (std::size_t i = 0; i + 1 < sections.size(); ++i) {
         const Section& a = sections[i];
         const double length = sections[i + 1].distance - a.distance;
@@ -24,9 +23,8 @@ bool onCarriageway(const RoadShape& shape, const std::vector<Section>& sections,
         const double ahead = glm::dot(offset, along);
         const double slack = i > 0 && i + 2 < sections.size() ? kOverrun * length + 0.3 : 0;
         const double left = cross(along, offset);
-        if (ahead >= -slack && ahead <= length + slack &&
-            left < shape.leftEdge * a.laneWidth - kEdgeTolerance &&
-            left > shape.rightEdge * a.laneWidth + kEdgeTolerance &&
+        if (ahead >= -slack && ahead <= length + slack && left < shape.leftEdge * a.laneWidth - margin &&
+            left > shape.rightEdge * a.laneWidth + margin &&
             std::abs(point.z - std::lerp(a.at.z, sections[i + 1].at.z, ahead / std::max(length, 1e-6))) <
                 kOtherFloor) {
             return true;
@@ -41,6 +39,16 @@ public:
         : network_(network), shapes_(shapes) {}
 
     double trimFor(const Cluster& cluster, RoadEnd arm) const {
+        if (stopsShort(arm)) {
+            return trimOfShortArm(cluster, arm);
+        }
+        return std::max(trimOfFullArm(cluster, arm), network_.map().nodes[network_.nodeAt(arm)].radius);
+    }
+
+private:
+    bool stopsShort(RoadEnd arm) const { return shapes_[arm.road].stopsShort[arm.atRoadEnd ? 1 : 0]; }
+
+    double trimOfFullArm(const Cluster& cluster, RoadEnd arm) const {
         if (cluster.arms.size() == 1 && cluster.innerRoads.empty()) {
             return network_.isEdge(network_.nodeAt(arm)) ? 0 : loopReach(arm) + setBackFromBuildings(arm);
         }
@@ -58,7 +66,41 @@ public:
         return trim;
     }
 
-private:
+    /// Its author has left room for the corners, so it gives way only to a road that it overlaps or abuts.
+    double trimOfShortArm(const Cluster& cluster, RoadEnd arm) const {
+        double trim = 0;
+        for (const RoadEnd other : cluster.arms) {
+            if (other != arm) {
+                const double clear = clearOf(arm, other);
+                trim = std::max(
+                    {trim, clear > 0 ? clear + 1 : 0, roomToAbut(arm, other, cluster.arms.size() == 2)});
+            }
+        }
+        return trim;
+    }
+
+    /// Room for lanes to line up where one road begins right where the other ends.
+    double roomToAbut(RoadEnd arm, RoadEnd other, bool joint) const {
+        constexpr double kAbuts = 2;  // m
+        const Section mine = sectionFrom(shapes_[arm.road], arm, 0);
+        const Section theirs = sectionFrom(shapes_[other.road], other, 0);
+        const Vec2 ahead = -awayFrom(shapes_[arm.road], arm, 0);
+        const double gap = glm::dot(Vec2(theirs.at - mine.at), ahead);
+        if (std::abs(gap) > kAbuts || glm::dot(ahead, awayFrom(shapes_[other.road], other, 0)) < 0.8 ||
+            network_.nodeAt(arm) != network_.nodeAt(other) ||
+            (!network_.allows(arm, other) && !network_.allows(other, arm))) {
+            return 0;
+        }
+        const Vec2 shift = edgeShift(arm, other) - cross(ahead, Vec2(theirs.at - mine.at));
+        // At a fork each road takes some of the lanes, so whole lanes do not count.
+        const Vec2 misfit =
+            joint ? shift
+                  : Vec2(std::remainder(shift.x, mine.laneWidth), std::remainder(shift.y, mine.laneWidth));
+        const double spare = (shapes_[arm.road].length() - kShortestLane) / 2 - kLeastTrim;
+        return std::max(std::max(kLeastTrim, std::min(roomToShift(arm, other, misfit), spare)) - gap / 2,
+                        0.0);
+    }
+
     double loopReach(RoadEnd arm) const { return turnaroundReach(network_.roadOf(arm).laneWidth / 2); }
 
     /// A turning loop lies straight ahead of where the lanes end: round the node, unless the road bends
@@ -99,12 +141,15 @@ private:
         if (network_.nodeAt(arm) != network_.nodeAt(other)) {
             return clear > 0 ? clear + 1 : 0;
         }
-        return std::max(clear + cornerRoom(arm, other, clear), joint ? taperRoom(arm, other) : 0);
+        return std::max(clear + cornerRoom(arm, other, clear),
+                        joint ? roomToShift(arm, other, edgeShift(arm, other)) : 0);
     }
 
     /// How far from its end the arm's carriageway last lies on the other's.
     double clearOf(RoadEnd arm, RoadEnd other) const {
         constexpr double kStaysClear = 5;  // m without overlap after which the two have parted
+        // In m. Roads that only touch are clear of each other, and an import draws kerbs less exactly.
+        const double margin = stopsShort(arm) ? 0.6 : 0.05;
         const RoadShape& shape = shapes_[arm.road];
         const RoadShape& otherShape = shapes_[other.road];
         const double share = arm.road == other.road ? 0.45 : 1;  // a loop must not meet itself
@@ -117,7 +162,7 @@ private:
         for (int step = 1; step * kProbeStep <= std::min(furthest, clear + kStaysClear); ++step) {
             const Section section = sectionFrom(shape, arm, step * kProbeStep);
             for (int lane = 0; shape.rightEdge + lane / 2.0 <= shape.leftEdge; ++lane) {
-                if (onCarriageway(otherShape, others, section.beside(shape.rightEdge + lane / 2.0))) {
+                if (onCarriageway(otherShape, others, section.beside(shape.rightEdge + lane / 2.0), margin)) {
                     clear = (step + 0.5) * kProbeStep;
                     break;
                 }
@@ -141,16 +186,20 @@ private:
         return kerbRadius * std::min(std::tan(deflection / 2), kSharpest);
     }
 
-    /// Room at a joint for lanes to bend and to shift sideways without slowing traffic much.
-    double taperRoom(RoadEnd arm, RoadEnd other) const {
-        constexpr double kMostRoom = 25;  // m
+    /// Metres by which the arm's left and right kerbs lie to the left of the other's, if their lines meet.
+    Vec2 edgeShift(RoadEnd arm, RoadEnd other) const {
         const auto edges = [&](RoadEnd end, bool flipped) {
             const RoadShape& shape = shapes_[end.road];
             const Vec2 leftAndRight =
                 flipped ? -Vec2(shape.rightEdge, shape.leftEdge) : Vec2(shape.leftEdge, shape.rightEdge);
             return leftAndRight * sectionFrom(shape, end, 0).laneWidth;
         };
-        const Vec2 shift = edges(arm, !arm.atRoadEnd) - edges(other, other.atRoadEnd);
+        return edges(arm, !arm.atRoadEnd) - edges(other, other.atRoadEnd);
+    }
+
+    /// Room for lanes to bend and to shift sideways without slowing traffic much.
+    double roomToShift(RoadEnd arm, RoadEnd other, Vec2 shift) const {
+        constexpr double kMostRoom = 25;  // m
         const double speed = std::min(network_.roadOf(arm).speed, network_.roadOf(other).speed);
         const double bend = std::abs(
             angleBetween(-awayFrom(shapes_[arm.road], arm, 0), awayFrom(shapes_[other.road], other, 0)));
@@ -198,6 +247,18 @@ std::vector<Cluster> clustersOf(const RoadNetwork& network, const std::vector<bo
 
 }  // namespace
 
+std::vector<RoadShape> shapeRoads(const RoadNetwork& network, const Workers& workers) {
+    const AuthoredMap& map = network.map();
+    std::vector<RoadShape> shapes(map.roads.size());
+    workers.forEach(shapes.size(), [&](std::size_t index) {
+        const auto nodeAt = [&](bool atRoadEnd) -> const Node& {
+            return map.nodes[network.nodeAt({static_cast<std::int32_t>(index), atRoadEnd})];
+        };
+        shapes[index] = shapeRoad(map.roads[index], nodeAt(false), nodeAt(true), map.driveOn);
+    });
+    return shapes;
+}
+
 std::vector<Cluster> layOutJunctions(const RoadNetwork& network, std::vector<RoadShape>& shapes,
                                      const Workers& workers) {
     const Trimmer trimmer(network, shapes);
@@ -219,7 +280,9 @@ std::vector<Cluster> layOutJunctions(const RoadNetwork& network, std::vector<Roa
         });
         settled.assign(settled.size(), true);
         for (std::int32_t road = 0; road < std::ssize(shapes); ++road) {
-            if (!inner[road] && shapes[road].end - shapes[road].start < kShortestLane) {
+            // A road that was just long enough must stay so through an export and an import.
+            const double slack = shapes[road].stopsShort[0] && shapes[road].stopsShort[1] ? kLeastTrim : 0;
+            if (!inner[road] && shapes[road].end - shapes[road].start < kShortestLane - slack) {
                 inner[road] = true;
                 shapes[road].start = shapes[road].end = 0;
                 settled[network.nodeAt({road, false})] = false;

@@ -12,6 +12,9 @@ struct Cluster {
     std::vector<std::int32_t> innerRoads;
 };
 
+/// Of each road, as yet untrimmed.
+std::vector<RoadShape> shapeRoads(const RoadNetwork& network, const Workers& workers);
+
 /// Trims each road back until it is clear of the others at its junctions, and sets its `start` and `end`.
 /// A road left too short to hold a car joins its two nodes into one junction.
 std::vector<Cluster> layOutJunctions(const RoadNetwork& network, std::vector<RoadShape>& shapes,

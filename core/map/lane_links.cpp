@@ -1,5 +1,7 @@
 #include "core/map/lane_links.h"
 
+#include "core/map/connections.h"
+
 namespace backlot {
 namespace {
 
@@ -19,7 +21,16 @@ public:
 
     std::vector<LaneLink> link() {
         for (const Movement& movement : movements_) {
-            connect(movement, lanesFor(movement));
+            const std::vector<LanePair> authored = authoredLanes(map_, junction_, movement);
+            for (const auto [from, to] : authored) {
+                links_.push_back({inOf(movement)[from], outOf(movement)[to], &movement});
+            }
+            if (authored.empty()) {
+                connect(movement, lanesFor(movement));
+            } else {
+                authored_.push_back(&movement);
+                openRingExit(movement);
+            }
         }
         for (const Movement& movement : movements_) {
             if (movement.direction == TurnDirection::Straight) {
@@ -44,6 +55,12 @@ private:
                (m.direction == TurnDirection::Back && (!towardsKerb || m.fromArm == m.toArm));
     }
     bool isNear(const Movement& m) const { return m.direction != TurnDirection::Straight && !isFar(m); }
+
+    /// All lanes may, or the inner ones would have no way out.
+    bool leavesRing(const Movement& m) const {
+        return map_.authored.roads[junction_.arms[m.fromArm].road].roundabout &&
+               m.direction != TurnDirection::Straight;
+    }
 
     template <class Test>
     bool armHas(const Movement& of, Test test) const {
@@ -75,9 +92,8 @@ private:
             return marked;
         }
         const int in = static_cast<int>(inOf(movement).size());
-        if (map_.authored.roads[junction_.arms[movement.fromArm].road].roundabout &&
-            movement.direction != TurnDirection::Straight) {
-            return lanesFrom(0, in);  // or the inner lanes of a ring would have no way out
+        if (leavesRing(movement)) {
+            return lanesFrom(0, in);
         }
         const int most = std::min(in, static_cast<int>(outOf(movement).size()));
         const bool hasFar = armHas(
@@ -132,6 +148,17 @@ private:
         });
     }
 
+    void openRingExit(const Movement& movement) {
+        for (const LaneIndex lane : inOf(movement)) {
+            const auto takesIt = [&](const LaneLink& link) {
+                return link.from == lane && link.movement == &movement;
+            };
+            if (leavesRing(movement) && std::ranges::none_of(links_, takesIt)) {
+                links_.push_back({lane, nearestLink(movement, &LaneLink::from, lane).to, &movement});
+            }
+        }
+    }
+
     /// A lane with no way on merges into the nearest one that has.
     void takeInStrandedLanes(const Movement& movement) {
         for (const LaneIndex lane : inOf(movement)) {
@@ -142,12 +169,15 @@ private:
     }
 
     /// A turning vehicle may take any lane of its exit; one that goes straight on only a lane that opens.
+    /// Authored connections gain only a lane that nothing else leads to.
     void fanOut(const Movement& movement) {
+        const bool authored = std::ranges::count(authored_, &movement) > 0;
         const bool straight = movement.direction == TurnDirection::Straight;
         for (const LaneIndex lane : outOf(movement)) {
             const bool fed = std::ranges::any_of(links_, [&](const LaneLink& link) {
-                return link.to == lane && (straight ? link.movement->direction == TurnDirection::Straight
-                                                    : link.movement == &movement);
+                return link.to == lane &&
+                       (authored || (straight ? link.movement->direction == TurnDirection::Straight
+                                              : link.movement == &movement));
             });
             if (!fed) {
                 links_.push_back({nearestLink(movement, &LaneLink::to, lane).from, lane, &movement});
@@ -158,6 +188,7 @@ private:
     const Map& map_;
     const Junction& junction_;
     std::span<const Movement> movements_;
+    std::vector<const Movement*> authored_;
     std::vector<LaneLink> links_;
 };
 

@@ -7,7 +7,8 @@ namespace backlot {
 double Map::laneKm() const {
     double metres = 0;
     for (const Lane& lane : lanes) {
-        metres += lane.isTurn() ? 0 : lane.length;
+        const bool goesOn = lane.isTurn() && junctions[lane.junction].kind == JunctionKind::Joint;
+        metres += !lane.isTurn() || goesOn ? lane.length : 0;
     }
     return metres / 1000;
 }

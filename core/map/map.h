@@ -26,7 +26,7 @@ struct Map {
         return std::span(lanes).subspan(std::max(lane.firstNext, 0), lane.nextCount);
     }
 
-    /// Driving lanes outside junctions.
+    /// Driving lanes outside junctions. A joint, where a road only goes on, is no junction to a driver.
     double laneKm() const;
     /// Junctions where roads meet or signals stand: not dead ends, edges or plain joints.
     std::size_t crossingCount() const;

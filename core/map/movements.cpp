@@ -1,5 +1,7 @@
 #include "core/map/movements.h"
 
+#include "core/map/connections.h"
+
 #include <map>
 
 namespace backlot {
@@ -87,7 +89,10 @@ std::vector<Movement> findMovements(const RoadNetwork& network, const Map& map, 
         }
         nameDirections(map, junction, std::span(movements).subspan(first));
         const bool stuck = movements.size() == first && !arm.in.empty() && !arm.out.empty();
-        if (stuck && junction.kind != JunctionKind::Edge) {
+        const auto turnsBack = [&](const Movement& movement) { return movement.toArm == from; };
+        if ((stuck && junction.kind != JunctionKind::Edge) ||
+            (hasAuthoredUTurn(map, junction, arm) &&
+             std::ranges::none_of(std::span(movements).subspan(first), turnsBack))) {
             movements.push_back({from, from, kPi, TurnDirection::Back, {}});
         }
     }

@@ -11,6 +11,8 @@ constexpr std::uint8_t kRing = 4;
 constexpr std::size_t kMostGroups = 3;                         // more would make each wait too long
 constexpr std::size_t kMostAuthoredGroups = 32 - kMostGroups;  // each is a bit of a word
 
+constexpr Frame kAllRedUnset = -1;
+
 double importanceOf(const Road& road) {
     return 100 * static_cast<double>(road.roadClass) + 10 * std::max(road.forward, road.backward) +
            road.speed / 5;
@@ -37,26 +39,29 @@ void rankArms(const Map& map, const Junction& junction, std::vector<ArmRule>& ru
     }
     const bool hasRing =
         std::ranges::any_of(arms, [&](const Arm& arm) { return map.authored.roads[arm.road].roundabout; });
+    // One node of several cannot speak for the arms of the others.
+    const std::vector<std::string>& named = map.authored.nodes[junction.nodes.front()].priority;
+    const bool authored = junction.nodes.size() == 1 && !named.empty();
     for (std::size_t arm = 0; arm < arms.size(); ++arm) {
         // The other half of a dual carriageway is main road too.
         const bool oncoming = glm::dot(directionOf(map, arms[arm]), directionOf(map, arms[onward])) > 0.9 &&
                               arms[onward].in.empty() && roadOf(arm).roadClass >= roadOf(main).roadClass;
-        const bool major = !hasRing && (arm == main || arm == onward || oncoming);
+        const bool major = !hasRing && (authored ? std::ranges::count(named, roadOf(arm).id) > 0
+                                                 : arm == main || arm == onward || oncoming);
         rules[arm].rightOfWay = roadOf(arm).roundabout ? kRing : (major ? kMajor : kMinor);
     }
 }
 
-void addPhase(Junction& junction, Frame green) {
-    junction.phases.push_back(
-        {.greenGroups = 1U << junction.phases.size(), .green = green, .allRed = frameAt(1.5)});
+void addPhase(Junction& junction, Frame green, std::optional<double> allRed = {}) {
+    junction.phases.push_back({.greenGroups = 1U << junction.phases.size(),
+                               .green = green,
+                               .allRed = allRed ? frameAt(*allRed) : kAllRedUnset});
 }
 
 void joinPhase(const Map& map, const Arm& arm, std::size_t group, Junction& junction, ArmRule& rule) {
-    constexpr double kAmberBraking = 3;  // m/s²
-    const double seconds = 1 + map.authored.roads[arm.road].speed / (2 * kAmberBraking);
     rule.signalGroup = static_cast<std::uint8_t>(group);
     junction.phases[group].amber =
-        std::max(junction.phases[group].amber, frameAt(std::clamp(seconds, 3.0, 7.0)));
+        std::max(junction.phases[group].amber, amberFor(map.authored.roads[arm.road].speed));
 }
 
 /// Returns for each arm whether it now has a phase. A phase that names no arm is passed over.
@@ -73,7 +78,7 @@ std::vector<bool> takeAuthoredPhases(const Map& map, Junction& junction, std::ve
                     continue;
                 }
                 if (group == junction.phases.size()) {
-                    addPhase(junction, frameAt(phase.green));
+                    addPhase(junction, frameAt(phase.green), phase.allRed);
                 }
                 joinPhase(map, arm, group, junction, rules[index]);
                 placed[index] = true;
@@ -108,14 +113,20 @@ void planSignals(const Map& map, Junction& junction, std::vector<ArmRule>& rules
         Phase& phase = junction.phases[group];
         phase.green = std::max(phase.green, frameAt(arm.in.size() > 1 ? 26 : 18));
     }
-    if (junction.phases.size() == 1) {
-        // Nothing crosses but people on foot.
-        junction.phases[0].green = authored > 0 ? junction.phases[0].green : frameAt(45);
-        junction.phases[0].allRed = frameAt(10);
+    // With one phase, nothing crosses but people on foot.
+    const bool alone = junction.phases.size() == 1;
+    for (Phase& phase : junction.phases) {
+        phase.green = alone && authored == 0 ? frameAt(45) : phase.green;
+        phase.allRed = phase.allRed == kAllRedUnset ? frameAt(alone ? 10 : 1.5) : phase.allRed;
     }
     // Junctions differ, so that a town does not change all at once.
     junction.cycleOffset =
         static_cast<Frame>(hashBytes(std::as_bytes(std::span(junction.name))) % frameAt(600));
+    for (const std::int32_t node : junction.nodes) {
+        if (const std::optional<double> offset = map.authored.nodes[node].offset) {
+            junction.cycleOffset = frameAt(*offset);
+        }
+    }
 }
 
 /// Whether a turn from this road lies across one from another, in the same green, for most of that green.
@@ -151,6 +162,11 @@ void shortenCycle(Junction& junction) {
 }
 
 }  // namespace
+
+Frame amberFor(double speed) {
+    constexpr double kAmberBraking = 3;  // m/s²
+    return frameAt(std::clamp(1 + speed / (2 * kAmberBraking), 3.0, 7.0));
+}
 
 std::vector<ArmRule> ruleArms(const Map& map, Junction& junction) {
     std::vector<ArmRule> rules(junction.arms.size());

@@ -17,4 +17,7 @@ std::vector<ArmRule> ruleArms(const Map& map, Junction& junction);
 /// and arms whose turns would take most of a shared green to cross each other get one each.
 void fitSignalsToTurns(Map& map, Junction& junction);
 
+/// Long enough for a driver at a speed limit to stop or to pass.
+Frame amberFor(double speed);
+
 }  // namespace backlot

@@ -229,4 +229,25 @@ RoadShape shapeRoad(const Road& road, Vec3 from, Vec3 to, DrivingSide side) {
     return shape;
 }
 
+RoadShape shapeRoad(const Road& road, const Node& from, const Node& to, DrivingSide side) {
+    if (from.radius <= 0 && to.radius <= 0) {
+        return shapeRoad(road, from.at, to.at, side);
+    }
+    Road inner = road;
+    std::array ends{from.at, to.at};
+    std::array<bool, 2> stopsShort{};
+    for (const std::size_t end : {0, 1}) {
+        const Node& node = end == 0 ? from : to;
+        const auto nearest = end == 0 || inner.via.empty() ? inner.via.begin() : inner.via.end() - 1;
+        stopsShort[end] = !inner.via.empty() && glm::distance(nearest->at, Vec2(node.at)) < node.radius;
+        if (stopsShort[end]) {
+            ends[end] = {nearest->at, nearest->z.value_or(node.at.z)};
+            inner.via.erase(nearest);
+        }
+    }
+    RoadShape shape = shapeRoad(inner, ends[0], ends[1], side);
+    shape.stopsShort = stopsShort;
+    return shape;
+}
+
 }  // namespace backlot

@@ -27,6 +27,8 @@ struct RoadShape {
     /// The stretch that has lanes, in m along the line; the rest belongs to the junctions at its ends.
     double start = 0;
     double end = 0;
+    /// For its `from` and its `to`: the line ends at a via point within the node's radius.
+    std::array<bool, 2> stopsShort{};
 
     double length() const { return sections.back().distance; }
     /// False for a road that lies wholly inside a junction.
@@ -37,6 +39,8 @@ struct RoadShape {
     std::vector<Section> between(double from, double to) const;
 };
 
+/// Along all of its via points.
 RoadShape shapeRoad(const Road& road, Vec3 from, Vec3 to, DrivingSide side);
+RoadShape shapeRoad(const Road& road, const Node& from, const Node& to, DrivingSide side);
 
 }  // namespace backlot

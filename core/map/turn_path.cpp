@@ -52,6 +52,16 @@ std::vector<Vec3> directPath(const PathEnd& start, const PathEnd& end) {
     return withEvenSlope(line, start.at.z, end.at.z);
 }
 
+double distanceToPath(const std::vector<Vec3>& path, Vec2 point) {
+    double nearest = kInfinity;
+    for (std::size_t i = 0; i + 1 < path.size(); ++i) {
+        nearest = std::min(nearest, distanceToSegment(Vec2(path[i]), Vec2(path[i + 1]), point));
+    }
+    return nearest;
+}
+
+}  // namespace
+
 /// Cuts the corners of the guide until it is smooth (Chaikin's method); the ends keep their directions.
 std::vector<Vec3> guidedPath(const PathEnd& start, const PathEnd& end, std::span<const Vec3> guide) {
     constexpr int kRounds = 4;
@@ -73,22 +83,14 @@ std::vector<Vec3> guidedPath(const PathEnd& start, const PathEnd& end, std::span
     return path;
 }
 
-double distanceToPath(const std::vector<Vec3>& path, Vec2 point) {
-    double nearest = kInfinity;
-    for (std::size_t i = 0; i + 1 < path.size(); ++i) {
-        nearest = std::min(nearest, distanceToSegment(Vec2(path[i]), Vec2(path[i + 1]), point));
-    }
-    return nearest;
+bool straysFrom(const std::vector<Vec3>& path, std::span<const Vec3> guide, double metres) {
+    return std::ranges::any_of(guide, [&](Vec3 p) { return distanceToPath(path, Vec2(p)) > metres; });
 }
-
-}  // namespace
 
 std::vector<Vec3> turnPath(const PathEnd& start, const PathEnd& end, std::span<const Vec3> guide) {
     constexpr double kMostStray = 3;  // m
     std::vector<Vec3> direct = directPath(start, end);
-    const bool strays =
-        std::ranges::any_of(guide, [&](Vec3 p) { return distanceToPath(direct, Vec2(p)) > kMostStray; });
-    return strays ? guidedPath(start, end, guide) : direct;
+    return straysFrom(direct, guide, kMostStray) ? guidedPath(start, end, guide) : direct;
 }
 
 double turnaroundReach(double laneOffset) {

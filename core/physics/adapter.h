@@ -16,6 +16,16 @@ struct PhysicsBatch {
         intents;  ///< One for each body; a trailer has its tractor's. Without one a body brakes.
     std::span<Body> bodies;
     std::span<const KinematicBox> obstacles;
+    Frame frame = 0;  ///< That the step leads to.
+
+    /// Gives each body the controls of its intent.
+    void applyIntents() const {
+        for (std::size_t i = 0; i < bodies.size(); ++i) {
+            Controls& controls = bodies[i].controls;
+            controls =
+                intents[i].vehicle ? intents[i].controls : Controls{.steer = controls.steer, .brake = 1};
+        }
+    }
 };
 
 /// A physics engine, as the simulation sees it. It keeps nothing that affects a later frame.

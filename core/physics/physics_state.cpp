@@ -32,6 +32,7 @@ SeamFault PhysicsState::faultOf(EntityId vehicle) const {
 
 void PhysicsState::listTables(Tables& tables) {
     tables.add("adapter", adapter);
+    tables.add("game_is_silent", gameIsSilent);
     tables.add("real_vehicles", reals);
     tables.add("contacts", contacts);
     tables.add("seam_faults", faults);

@@ -29,6 +29,7 @@ struct InjectedFault {
 
 struct PhysicsState {
     AdapterKind adapter = AdapterKind::Bullet;
+    bool gameIsSilent = false;  ///< It had no answer to the latest step, so Bullet stood in.
     std::vector<RealVehicle> reals;
     std::vector<Contact> contacts;  ///< Of the latest step.
     std::vector<InjectedFault> faults;

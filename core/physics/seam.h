@@ -37,7 +37,7 @@ struct Intent {
 
 NAMED_ENUM(Verdict, NotAsked, Accepted, Rejected, Skipped, Unavailable)
 NAMED_ENUM(AdapterReason, None, IncompleteRequest, NullAdapterUnavailable, ScriptedRejection, Blocked, Late)
-NAMED_ENUM(AdapterTag, Bullet, Null, Scripted)
+NAMED_ENUM(AdapterTag, Bullet, Null, Scripted, Game)
 
 struct Answer {
     Verdict verdict = Verdict::NotAsked;

@@ -175,10 +175,18 @@ Result<std::optional<RunDifference>> verify(const Run& recorded, const EngineOpt
                                             Progress& progress) {
     const PlayerOptions once{options, kSidePlayer.history};
     return Player::of(recorded, once).and_then([&](Player&& stored) {
-        return Player::open(recorded.assets, once, progress).map([&](Player&& fresh) {
-            fresh.schedule(*recorded.commands);
-            return firstDifference(stored, fresh, 0, recorded.recordedThrough, progress);
-        });
+        // What a game's physics answered before its recording began is not known.
+        const bool startsLate = recorded.assets->setup.game && recorded.first > 0 && !recorded.posesOnly;
+        const auto start = std::make_shared<const Keyframes>(Keyframes{*recorded.keyframes->begin()});
+        return (startsLate
+                    ? Player::of(
+                          {recorded.assets, recorded.commands, start, {}, recorded.first, recorded.first},
+                          once)
+                    : Player::open(recorded.assets, once, progress))
+            .map([&](Player&& fresh) {
+                fresh.schedule(*recorded.commands);
+                return firstDifference(stored, fresh, 0, recorded.recordedThrough, progress);
+            });
     });
 }
 

@@ -34,7 +34,9 @@ std::string sceneTextFor(const Scene& scene, const std::filesystem::path& file);
 
 /// As an item of "script".
 Json orderJson(const Command& order);
-/// A list of those. The ids in them are not checked, since a run refuses what it cannot carry out.
+/// One of those with no time, from outside any scene. Its ids are not checked.
+Result<Command> readOrder(const Json& item);
+/// A list of them, with times. The ids in them are not checked, since a run refuses what it cannot carry out.
 Result<std::vector<Command>> readOrders(const Json& list);
 
 /// The file's JSON Schema, made from the tables that read it.

@@ -22,6 +22,8 @@ inline constexpr double kMostCost = 1000;
 inline constexpr double kLeastGreen = 1;  ///< s
 inline constexpr double kMostGreen = 600;
 
+inline constexpr double kMaxNodeRadius = 1000;  ///< m
+
 inline constexpr int kMaxLanes = 16;  ///< Each way.
 inline constexpr int kMaxTraffic = 1'000'000;
 inline constexpr int kMaxUnits = 2'000'000;  ///< In all waves of all crowds together.

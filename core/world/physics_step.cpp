@@ -33,10 +33,23 @@ void takePose(Mover& mover, const Body& body) {
 }  // namespace
 
 PhysicsStepper::PhysicsStepper(const Assets& assets, const Workers& workers)
-    : assets_(assets), bullet_(makeBulletAdapter(*assets.level, workers)) {}
+    : assets_(assets), bullet_(makeBulletAdapter(*assets.level, workers)),
+      game_(assets.setup.game.get(), *bullet_) {}
 
 PhysicsAdapter& PhysicsStepper::adapterOf(const World& world) {
+    if (world.physics.adapter == AdapterKind::Game) {
+        return game_;
+    }
     return world.physics.adapter == AdapterKind::Bullet ? *bullet_ : null_;
+}
+
+/// Call it after the bodies have moved.
+void PhysicsStepper::noteStandIn(World& world, EventSink& events) const {
+    const bool silent = !game_.answered();
+    if (world.physics.adapter == AdapterKind::Game && !bodies_.empty() &&
+        std::exchange(world.physics.gameIsSilent, silent) != silent) {
+        events.emit(EventKind::Notice, {}, silent ? Why::GameIsSilent : Why::UsesGameAdapter);
+    }
 }
 
 void PhysicsStepper::passThroughSeam(World& world, RealVehicle& real, EventSink& events) {
@@ -92,7 +105,7 @@ std::vector<Contact> PhysicsStepper::move(World& world, PhysicsAdapter& adapter,
     if (bodies_.empty()) {
         return {};
     }
-    std::vector<Contact> contacts = adapter.step({intents_, bodies_, obstacles});
+    std::vector<Contact> contacts = adapter.step({intents_, bodies_, obstacles, world.frame + 1});
     auto moved = bodies_.begin();
     forEachBody([&](const RealVehicle&, Body& body) { body = *moved++; });
     return contacts;
@@ -116,6 +129,7 @@ void PhysicsStepper::step(World& world, EventSink& events) {
     move(world, blocked, {}, true);
     const std::vector<Contact> before =
         std::exchange(physics.contacts, move(world, adapterOf(world), obstacles, false));
+    noteStandIn(world, events);
     for (const RealVehicle& real : physics.reals) {
         Vehicle& vehicle = world.vehicles[real.slot];
         takePose(vehicle, real.body);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/events/event.h"
+#include "core/physics/game_physics.h"
 #include "core/physics/stand_in_adapters.h"
 #include "core/world/assets.h"
 #include "core/world/world.h"
@@ -23,6 +24,7 @@ public:
 
 private:
     PhysicsAdapter& adapterOf(const World& world);
+    void noteStandIn(World& world, EventSink& events) const;
     void passThroughSeam(World& world, RealVehicle& real, EventSink& events);
     std::vector<Contact> move(World& world, PhysicsAdapter& adapter, std::span<const KinematicBox> obstacles,
                               bool blocked);
@@ -30,6 +32,7 @@ private:
     const Assets& assets_;
     std::unique_ptr<PhysicsAdapter> bullet_;
     NullAdapter null_;
+    GameAdapter game_;
     std::vector<Body> bodies_;
     std::vector<Intent> intents_;
 };

@@ -11,6 +11,8 @@
 
 namespace backlot {
 
+class GamePhysics;
+
 /// A trailer's id is its tractor's with this added.
 inline constexpr std::string_view kTrailerEnding = "#trailer";
 
@@ -60,6 +62,7 @@ struct Setup {
     StreamingTuning streaming;
     TierChoice tier = TierChoice::Auto;
     AdapterKind adapter = AdapterKind::Bullet;
+    std::shared_ptr<const GamePhysics> game;  ///< From the game itself, or from its recording; or null.
 
     /// Null if there is none with this id.
     const UnitType* findUnitType(std::string_view id) const;

@@ -92,8 +92,8 @@ struct Simulation::Systems {
             moveFocus(world, command.target, *target, events);
         } else if (command.action == Action::Adapter) {
             world.physics.adapter = command.adapter;
-            events.emit(EventKind::Order, {},
-                        command.adapter == AdapterKind::Bullet ? Why::UsesBullet : Why::UsesNullAdapter);
+            constexpr std::array kReasons{Why::UsesBullet, Why::UsesNullAdapter, Why::UsesGameAdapter};
+            events.emit(EventKind::Order, {}, kReasons.at(static_cast<std::size_t>(command.adapter)));
         } else if (isForRoads(command.action)) {
             orderRoads(assets->map, world, command, target.value_or(Place{}), events);
         } else if (command.action == Action::Tune) {

@@ -41,7 +41,7 @@ TEST_F(Cli, BadUsageIsOneLine) {
 }
 
 TEST_F(Cli, WhatThisVersionLacksIsRefusedByName) {
-    expectRefusal("export street.scene.json", "not a command of this version");
+    expectRefusal("render street.scene.json", "not a command of this version");
 }
 
 TEST_F(Cli, BadFilesGiveFilePlaceAndCauseForEveryCommand) {

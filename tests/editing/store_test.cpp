@@ -5,6 +5,7 @@
 #include "core/scene/scene_file.h"
 #include "tests/editing/desk.h"
 #include "tests/support/paths.h"
+#include "tests/support/play.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
 
@@ -19,7 +20,7 @@ protected:
     SceneStore openFileWith(const std::string& text) {
         file = dir.write("map.scene.json", text);
         SceneStore store(file);
-        editor.open(std::make_shared<const Scene>(*loadScene(file)));
+        editor.open(std::make_shared<const Scene>(test::sceneIn(file)));
         return store;
     }
 

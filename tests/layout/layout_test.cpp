@@ -14,8 +14,8 @@ using Names = std::vector<std::string_view>;
 constexpr std::string_view kLayers[] = {
     "navmesh/",     "core/base/",    "core/schema/",  "core/events/",  "core/map/",     "core/tasks/",
     "core/actors/", "core/spatial/", "core/physics/", "core/driving/", "core/peds/",    "core/crowd/",
-    "core/world/",  "core/scene/",   "core/replay/",  "core/formats/", "core/editing/", "app/cli/",
-    "widgets/",     "app/window/",   "tests/"};
+    "core/world/",  "core/scene/",   "core/replay/",  "embed/",        "core/formats/", "core/editing/",
+    "app/cli/",     "widgets/",      "app/window/",   "tests/"};
 
 struct Library {
     Names headers;  ///< By how their names begin.
@@ -25,16 +25,20 @@ struct Library {
 const std::vector<Library>& libraries() {
     static const std::vector<Library> table{
         {{"glm/"}, {""}},
-        {{"fmt/", "tl/"}, {"core/", "app/", "widgets/", "tests/"}},
-        {{"Recast", "Detour"}, {"navmesh/", "tests/bench/", "tests/navmesh/"}},
+        {{"fmt/", "tl/"}, {"core/", "embed/", "app/", "widgets/", "tests/"}},
+        {{"Recast", "Detour"}, {"navmesh/", "tests/bench/", "tests/navmesh/", "tests/stock_detour/"}},
         {{"xxhash"}, {"core/base/", "navmesh/"}},
         {{"tbb/", "oneapi/"}, {"core/base/"}},
         {{"geos"}, {"core/map/level/"}},
         {{"bt", "Bullet", "LinearMath/"}, {"core/physics/bullet/", "tests/bench/"}},
         {{"hwy/"}, {"core/crowd/"}},
         {{"nlohmann/"}, {"core/scene/", "app/cli/", "tests/"}},
-        {{"osmium/", "protozero/", "GeographicLib/", "zlib.h", "bzlib.h"},
+        {{"osmium/", "protozero/", "GeographicLib/", "bzlib.h"},
          {"core/formats/osm/", "tests/formats/", "tests/bench/"}},
+        {{"zlib.h"}, {"core/formats/osm/", "core/formats/xml/", "tests/formats/", "tests/bench/"}},
+        {{"pugixml"}, {"core/formats/xml/"}},
+        {{"backlot/"}, {"embed/", "tests/embed/"}},
+        {{"stddef.h", "stdint.h"}, {"embed/include/"}},
         {{"assimp/", "png.h"}, {"core/formats/mesh/", "tests/formats/"}},
         {{"fcntl.h", "unistd.h"}, {"core/scene/files.cpp"}},
         {{"sqlite3.h", "zstd.h"}, {"core/replay/recording/database.cpp"}},
@@ -87,7 +91,7 @@ std::string faultOf(std::string_view file, std::string_view line) {
 
 std::vector<std::string> sourceFiles() {
     std::vector<std::string> files;
-    for (const char* top : {"app", "core", "navmesh", "tests", "widgets"}) {
+    for (const char* top : {"app", "core", "embed", "navmesh", "tests", "widgets"}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(test::sourceDir() / top)) {
             const std::filesystem::path extension = entry.path().extension();
             if (extension == ".h" || extension == ".cpp" || extension == ".inc") {

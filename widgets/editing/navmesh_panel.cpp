@@ -18,16 +18,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-QComboBox* makeChoice(const char* name, const std::vector<std::string>& keys) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setFocusPolicy(Qt::TabFocus);
-    for (const std::string& key : keys) {
-        box->addItem(qt(toLabel(key)));
-    }
-    return box;
-}
-
 QString bakeWholeMap(const Assets& assets, NavProfile profile, Progress& progress) {
     QElapsedTimer clock;
     clock.start();
@@ -52,9 +42,11 @@ QString bakeWholeMap(const Assets& assets, NavProfile profile, Progress& progres
 }  // namespace
 
 NavmeshPanel::NavmeshPanel(Editing& editing, Viewport& viewport)
-    : editing_(editing), viewport_(viewport), profile_(makeChoice("profile", keysOf<NavProfile>())),
-      stage_(makeChoice("stage", keysOf<NavStage>())), bake_(new QPushButton), progress_(new QProgressBar),
-      baked_(makeLabel("note")), answer_(makeLabel("footer")), form_(new PropertyForm) {
+    : editing_(editing), viewport_(viewport),
+      profile_(makeChoice("profile", "Whom the navmesh is for", keysOf<NavProfile>())),
+      stage_(makeChoice("stage", "Which stage of the bake to show", keysOf<NavStage>())),
+      bake_(new QPushButton), progress_(new QProgressBar), baked_(makeLabel("note")),
+      answer_(makeLabel("footer")), form_(new PropertyForm) {
     bake_->setObjectName("bake");
     bake_->setProperty("role", "compact");
     bake_->setFocusPolicy(Qt::TabFocus);

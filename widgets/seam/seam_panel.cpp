@@ -35,15 +35,6 @@ constexpr FaultChoice kFaults[] = {
 
 constexpr int kFaultSeconds[] = {1, 3, 10, 60};
 
-QComboBox* makeChoice(const char* name, const QString& tip) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName(tip);
-    box->setToolTip(tip);
-    box->setFocusPolicy(Qt::TabFocus);
-    return box;
-}
-
 QHBoxLayout* makeRow(const QString& caption, QWidget* stretching, std::initializer_list<QWidget*> rest) {
     QLabel* label = makeCaption(caption);
     label->setMinimumWidth(kControlLabelWidth);
@@ -69,7 +60,7 @@ SeamPanel::SeamPanel(Session& session)
       vehicleControls_(new QWidget), handling_(new HandlingEditor(session)) {
     pin_->setCheckable(true);
     pin_->setIcon(icon("pin"));
-    adapter_->addItems({"Bullet", "Null"});
+    adapter_->addItems({"Bullet", "Null", "Game"});
     name_->setMinimumHeight(26);
 
     auto* title = new QHBoxLayout;

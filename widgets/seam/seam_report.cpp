@@ -192,7 +192,8 @@ Report reportOn(const Moment& moment) {
     const auto pinned = std::ranges::count_if(world.physics.reals, [&](const RealVehicle& each) {
         return world.lod.records[each.slot].pin != Pin::None;
     });
-    const bool bullet = world.physics.adapter == AdapterKind::Bullet;
+    const AdapterKind adapter = world.physics.adapter;
+    const bool silent = adapter == AdapterKind::Game && world.physics.gameIsSilent;
     const int all = real + dummy + far;
     Report report{
         {Kind::Sentence, "Select a vehicle to see why it does not move, or why it jolted.", {}, Tone::Dim},
@@ -202,13 +203,18 @@ Report reportOn(const Moment& moment) {
     report.push_back(
         {Kind::Field, "Changes", {fmt::format("At most {} a frame", world.lod.tuning.changesPerFrame)}});
     addFocus(report, moment);
-    report.push_back(
-        {Kind::Heading, "Adapter", {labelOf(world.physics.adapter)}, bullet ? Tone::Plain : Tone::Attention});
-    report.push_back(
-        {Kind::Sentence,
-         bullet ? "Real vehicles are rigid bodies." : "There is no physics: real vehicles hold still.",
-         {},
-         Tone::Dim});
+    constexpr std::array kSentences{"Real vehicles are rigid bodies.",
+                                    "There is no physics: real vehicles hold still.",
+                                    "Real vehicles move as the game's physics says."};
+    report.push_back({Kind::Heading,
+                      "Adapter",
+                      {labelOf(adapter)},
+                      silent || adapter == AdapterKind::Null ? Tone::Attention : Tone::Plain});
+    report.push_back({Kind::Sentence,
+                      silent ? "The game gave no answer for this frame, so Bullet stands in."
+                             : kSentences.at(static_cast<std::size_t>(adapter)),
+                      {},
+                      Tone::Dim});
     return report;
 }
 

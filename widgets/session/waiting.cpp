@@ -69,7 +69,8 @@ std::optional<Vec3> whereIs(const Moment& moment, EntityId entity) {
 
 std::string wordsFor(const Command& command) {
     if (command.action == Action::Adapter) {
-        return command.adapter == AdapterKind::Bullet ? "use the Bullet adapter" : "use the null adapter";
+        return command.adapter == AdapterKind::Bullet ? "use the Bullet adapter"
+                                                      : "use the " + keyOf(command.adapter) + " adapter";
     }
     if (command.action == Action::Focus) {
         const auto* followed = std::get_if<std::string>(&command.target);

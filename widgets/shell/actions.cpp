@@ -5,6 +5,7 @@
 #include "widgets/inspector/snapshot_export.h"
 #include "widgets/outliner/outliner_panel.h"
 #include "widgets/shell/dialogs.h"
+#include "widgets/shell/export_dialog.h"
 #include "widgets/shell/main_window.h"
 #include "widgets/shell/tool_bar.h"
 #include "widgets/theme/parts.h"
@@ -18,9 +19,12 @@
 namespace backlot::ui {
 
 void MainWindow::addFileActions() {
-    const auto chooseFile = [this] {
-        const auto folder = saving_.file().parent_path();
-        askForFile(*this, folder, [this](std::filesystem::path file) { open({std::move(file)}); });
+    const auto choose = [this](FileChoice choice) {
+        return [this, choice] {
+            askForFile(
+                *this, saving_.file().parent_path(),
+                [this](std::filesystem::path file) { open({std::move(file)}); }, choice);
+        };
     };
     const auto isOpen = [this] { return session_.isOpen(); };
     const auto chooseMesh = [this] {
@@ -31,7 +35,7 @@ void MainWindow::addFileActions() {
     actions_.addGroup({
         {"new", "&File", "New", "Ctrl+N", "new", [this] { openNew(); }},
         {"start_page", "&File", "Start Page…", "Ctrl+Shift+O", nullptr, [this] { showStartPage(*this); }},
-        {"open", "&File", "Open…", "Ctrl+O", "open", chooseFile},
+        {"open", "&File", "Open…", "Ctrl+O", "open", choose(FileChoice::Any)},
         {"reload", "&File", "Reload", "Ctrl+R", nullptr, [this] { open(saving_.request()); },
          [this] { return !saving_.file().empty(); }},
     });
@@ -40,9 +44,12 @@ void MainWindow::addFileActions() {
         {"save_as", "&File", "Save As…", "Ctrl+Shift+S", nullptr, [this] { saving_.saveAs(); }, isOpen},
     });
     actions_.addGroup({
+        {"import_map", "&File", "Import Road Map…", "", nullptr, choose(FileChoice::RoadMap)},
         {"add_mesh", "&File", "Add Mesh or Heightmap…", "Ctrl+I", nullptr, chooseMesh, isOpen},
         {"reimport", "&File", "Reimport Meshes", "", nullptr, [this] { reimportMeshes(*this, editing_); },
          [this] { return !editing_.editor().scene().setup.map.meshes.empty(); }},
+        {"export", "&File", "Export…", "Ctrl+Alt+E", nullptr,
+         [this] { showExportDialog(*this, session_.moment().assets, besideFile("")); }, isOpen},
     });
     actions_.addGroup({{"quit", "&File", "Quit", "Ctrl+Q", nullptr, [this] { close(); }}});
 }

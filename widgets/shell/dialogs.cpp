@@ -94,13 +94,16 @@ private:
 }  // namespace
 
 void askForFile(QWidget& window, const std::filesystem::path& folder,
-                std::function<void(std::filesystem::path)> onFile) {
+                std::function<void(std::filesystem::path)> onFile, FileChoice choice) {
+    const bool any = choice == FileChoice::Any;
     QStringList patterns;
-    for (const std::string& extension : openableExtensions()) {
+    for (const std::string& extension : any ? openableExtensions() : roadMapExtensions()) {
         patterns << "*" + qt(extension);
     }
-    auto* dialog = new QFileDialog(&window, "Open a Scene, a Map or a Recording", qt(folder.string()),
-                                   "Scenes, maps and recordings (" + patterns.join(' ') + ");;All files (*)");
+    const QString kinds = any ? "Scenes, maps and recordings" : "OpenStreetMap, OpenDRIVE and SUMO";
+    auto* dialog =
+        new QFileDialog(&window, any ? "Open a Scene, a Map or a Recording" : "Import a Road Map",
+                        qt(folder.string()), kinds + " (" + patterns.join(' ') + ");;All files (*)");
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
     QObject::connect(dialog, &QFileDialog::fileSelected,

@@ -11,8 +11,10 @@ namespace backlot::ui {
 class ActionTable;
 class MainWindow;
 
+enum class FileChoice : std::uint8_t { Any, RoadMap };
+
 void askForFile(QWidget& window, const std::filesystem::path& folder,
-                std::function<void(std::filesystem::path)> onFile);
+                std::function<void(std::filesystem::path)> onFile, FileChoice choice = FileChoice::Any);
 /// `filters` are as QFileDialog takes them. A name with no ending gets that of the chosen filter.
 void askWhereToSave(QWidget& window, const QString& title, const std::filesystem::path& suggested,
                     const QString& filters, std::function<void(const std::filesystem::path&)> onFile);

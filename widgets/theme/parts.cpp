@@ -1,10 +1,12 @@
 #include "widgets/theme/parts.h"
 
+#include "core/base/named_enum.h"
 #include "widgets/theme/cell_painter.h"
 #include "widgets/theme/icons.h"
 #include "widgets/theme/theme.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
@@ -58,6 +60,18 @@ QPushButton* makeButton(const char* name, const QString& text, const QString& ti
     button->setToolTip(tip);
     button->setFocusPolicy(Qt::TabFocus);
     return button;
+}
+
+QComboBox* makeChoice(const char* name, const QString& tip, std::span<const std::string> keys) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(tip);
+    box->setToolTip(tip);
+    box->setFocusPolicy(Qt::TabFocus);
+    for (const std::string& key : keys) {
+        box->addItem(qt(toLabel(key)));
+    }
+    return box;
 }
 
 QToolButton* makeToolButton(const QString& iconName, const QString& tip) {

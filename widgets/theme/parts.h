@@ -2,10 +2,13 @@
 
 #include <QString>
 
+#include <span>
+#include <string>
 #include <string_view>
 
 class QAbstractItemModel;
 class QAbstractItemView;
+class QComboBox;
 class QLabel;
 class QLineEdit;
 class QPushButton;
@@ -33,6 +36,8 @@ QLabel* makeCaption(const QString& text);
 inline constexpr int kControlLabelWidth = 50;  // Pixels, so that stacked controls line up.
 QLineEdit* makeSearchBox(const QString& placeholder);
 QPushButton* makeButton(const char* name, const QString& text, const QString& tip);
+/// With an item for each key.
+QComboBox* makeChoice(const char* name, const QString& tip, std::span<const std::string> keys = {});
 QToolButton* makeToolButton(const QString& iconName, const QString& tip);
 
 /// Rows of one height and no headers: a view that costs the same for a million rows as for ten.

@@ -27,7 +27,9 @@ double appealOf(const DriveContext& ctx, const Lane& turn) {
     const auto alike = std::ranges::count(ctx.map.after(from), turn.direction, &Lane::direction);
     const bool leadsNowhere = ctx.map.junctions[onto.junction].kind == JunctionKind::Turnaround;
     const bool onRing = ctx.map.authored.roads[from.road].roundabout;
-    return (onRing ? 1 : kByDirection.at(static_cast<std::size_t>(turn.direction))) /
+    // Those who go round and round would fill it.
+    const double offRing = ctx.map.authored.roads[onto.road].roundabout ? 0.4 : 1;
+    return (onRing ? offRing : kByDirection.at(static_cast<std::size_t>(turn.direction))) /
            static_cast<double>(alike) *
            (1 + 0.5 * static_cast<double>(ctx.map.authored.roads[onto.road].roadClass)) *
            (leadsNowhere ? 0.3 : 1) *

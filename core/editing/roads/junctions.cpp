@@ -111,6 +111,16 @@ std::vector<SignalPhase> phasesOf(const Map& map, const Junction& junction) {
             phases[group].roads.push_back(map.authored.roads[arm.road].id);
         }
     }
+    for (const std::int32_t node : junction.nodes) {
+        for (const SignalPhase& authored : map.authored.nodes[node].phases) {
+            const auto same = std::ranges::find_if(phases, [&](const SignalPhase& phase) {
+                return std::ranges::find_first_of(phase.roads, authored.roads) != phase.roads.end();
+            });
+            if (same != phases.end()) {
+                same->allRed = authored.allRed;
+            }
+        }
+    }
     return phases;
 }
 

@@ -8,7 +8,7 @@ namespace backlot::edit {
 namespace {
 
 RoadShape shapeIn(const AuthoredMap& map, const Road& road) {
-    return shapeRoad(road, findById(map.nodes, road.from)->at, findById(map.nodes, road.to)->at, map.driveOn);
+    return shapeRoad(road, *findById(map.nodes, road.from), *findById(map.nodes, road.to), map.driveOn);
 }
 
 /// By how far along the road each lies.
@@ -62,9 +62,7 @@ void handOver(AuthoredMap& map, const std::string& node, const std::string& from
         ban.from = ban.node == node && ban.from == from ? to : ban.from;
         ban.to = ban.node == node && ban.to == from ? to : ban.to;
     }
-    for (SignalPhase& phase : findById(map.nodes, node)->phases) {
-        std::ranges::replace(phase.roads, from, to);
-    }
+    forEachRoadName(*findById(map.nodes, node), [&](std::string& road) { road = road == from ? to : road; });
 }
 
 /// The same road, described from its other end.
@@ -110,6 +108,12 @@ std::string splitRoad(Scene& scene, const std::string& road, double along) {
     second.backwardArrows.clear();
     fitTo(*first, shape, vias, 0, along, map.driveOn);
     fitTo(second, shape, vias, along, shape.length(), map.driveOn);
+    if (shape.stopsShort[0]) {
+        first->via.insert(first->via.begin(), vias.begin()->second);
+    }
+    if (shape.stopsShort[1]) {
+        second.via.push_back(vias.rbegin()->second);
+    }
     handOver(map, second.to, road, second.id);
     map.nodes.push_back(node);
     map.roads.push_back(std::move(second));
@@ -243,7 +247,8 @@ void drapeRoad(Scene& scene, const std::string& road, const MeshSurfaces& terrai
     findById(map.nodes, found->to)->at.z = tidied(line.back().z);
     found->curve = Curve::Rounded;
     found->via.clear();
-    for (const Vec3 point : std::span(line).subspan(1, line.size() - 2)) {
+    for (const Vec3 point : std::span(line.begin() + (shape.stopsShort[0] ? 0 : 1),
+                                      line.end() - (shape.stopsShort[1] ? 0 : 1))) {
         found->via.push_back({tidied(Vec2(point)), tidied(point.z)});
     }
 }

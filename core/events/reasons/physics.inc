@@ -55,4 +55,6 @@ REASON(FaultInjected, Seconds, "has a fault injected into its seam, for {value}"
 REASON(FocusMoved, Metres, "has its focus moved by {value}")
 REASON(FocusFollows, None, "has its focus follow {other}")
 REASON(UsesBullet, None, "uses the Bullet adapter")
+REASON(UsesGameAdapter, None, "uses the game's physics")
+REASON(GameIsSilent, None, "has no answer from the game's physics, so Bullet stands in")
 REASON(UsesNullAdapter, None, "uses the null adapter")

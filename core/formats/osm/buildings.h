@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/formats/osm/omissions.h"
+#include "core/formats/omissions.h"
+#include "core/formats/osm/extract.h"
 #include "core/map/authored_map.h"
 
 namespace backlot::osm {

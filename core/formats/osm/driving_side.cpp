@@ -4,6 +4,8 @@
 
 namespace backlot::osm {
 
+using namespace roads;
+
 DrivingSide taggedSide(const Extract& extract, const std::vector<Run>& runs) {
     // A few tagged roads in a large town are exceptions, such as the middle of a diverging diamond.
     constexpr double kLeastShare = 0.1;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/formats/osm/network.h"
 #include "core/formats/osm/runs.h"
+#include "core/formats/roads/network.h"
 
 namespace backlot::osm {
 
@@ -9,6 +9,6 @@ namespace backlot::osm {
 DrivingSide taggedSide(const Extract& extract, const std::vector<Run>& runs);
 
 /// Most extracts have no such tag, so this warns if the roundabouts are those of left-hand traffic.
-void countClockwiseRings(const Network& network, Omissions& omissions);
+void countClockwiseRings(const roads::Network& network, Omissions& omissions);
 
 }  // namespace backlot::osm

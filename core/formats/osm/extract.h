@@ -15,6 +15,9 @@ namespace backlot::osm {
 
 using Id = std::int64_t;
 
+inline constexpr std::string_view kMissingNodes =
+    "roads cut short and buildings left out where nodes are missing, as at the edge of any extract";
+
 struct Tags {
     std::vector<std::pair<std::string, std::string>> pairs;
 

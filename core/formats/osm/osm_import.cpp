@@ -10,7 +10,6 @@ namespace backlot {
 namespace osm {
 namespace {
 
-constexpr const char* kCredit = "© OpenStreetMap contributors";
 constexpr double kGreatestRange = 50'000;  // m from the centre
 
 /// About the centre of the roads, or of the buildings if there are no roads.
@@ -45,7 +44,7 @@ Result<AuthoredMap> convert(const Extract& extract, const ImportOptions& options
         return failure(projection.error());
     }
     AuthoredMap map;
-    map.credit = kCredit;
+    map.credit = kOsmCredit;
     map.driveOn = options.driveOn.value_or(taggedSide(extract, runs));
     Network network = buildNetwork(runs, *projection, omissions);
     network.driveOn = map.driveOn;
@@ -53,11 +52,16 @@ Result<AuthoredMap> convert(const Extract& extract, const ImportOptions& options
         countClockwiseRings(network, omissions);
     }
     const std::vector<std::function<void()>> stages{
+        [&] { openSmallLoops(network); },
         [&] { markEdges(network, extract); },
         [&] { addBans(network, extract, omissions); },
         [&] { joinLinks(network); },
         [&] { addControls(network, extract, omissions); },
-        [&] { separateRoads(network, omissions); },
+        [&] {
+            for (const std::size_t link : separateRoads(network)) {
+                omissions.add(kLevelCrossings, "way", network.links[link].way);
+            }
+        },
         [&] { writeRoads(network, map); },
     };
     for (std::size_t i = 0; i < stages.size(); ++i) {
@@ -83,7 +87,7 @@ Result<AuthoredMap> convert(const Extract& extract, const ImportOptions& options
 
 Result<ImportedMap> importOsm(const std::filesystem::path& file, const ImportOptions& options,
                               Progress& progress) {
-    osm::Omissions omissions;
+    Omissions omissions;
     Result<AuthoredMap> map = osm::readExtract(file, progress).and_then([&](const osm::Extract& extract) {
         return osm::convert(extract, options, omissions, progress);
     });

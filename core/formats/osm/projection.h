@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/maths.h"
+#include "core/formats/rounding.h"
 
 #include <GeographicLib/LocalCartesian.hpp>
 
@@ -24,14 +24,5 @@ private:
 
     GeographicLib::LocalCartesian plane_;
 };
-
-/// Imported numbers are whole centimetres, so that a scene file holds them exactly and stays short.
-inline double toCentimetre(double metres) {
-    return std::round(metres * 100) / 100 + 0.0;  // Adding zero turns -0 into 0.
-}
-
-inline Vec2 toCentimetre(Vec2 point) {
-    return {toCentimetre(point.x), toCentimetre(point.y)};
-}
 
 }  // namespace backlot::osm

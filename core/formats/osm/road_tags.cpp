@@ -144,6 +144,11 @@ void readLayer(const Tags& tags, RoadTags& read) {
 
 }  // namespace
 
+std::optional<RoadClass> classOfHighway(std::string_view highway) {
+    const auto* kind = std::ranges::find(kKinds, highway, &Kind::highway);
+    return kind != kKinds.end() ? std::optional(kind->roadClass) : std::nullopt;
+}
+
 std::optional<RoadTags> readRoadTags(const Way& way, bool serviceRoads, Omissions& omissions) {
     const Tags& tags = way.tags;
     const std::string_view highway = tags["highway"];

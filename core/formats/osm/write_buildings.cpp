@@ -2,7 +2,7 @@
 
 #include "core/base/box_grid.h"
 #include "core/formats/osm/ids.h"
-#include "core/formats/osm/network.h"
+#include "core/formats/roads/network.h"
 #include "core/map/level/paving.h"
 
 #include <mutex>
@@ -32,7 +32,7 @@ public:
         for (const std::uint32_t i : grid_.near(bounds)) {
             const Paving& paving = pavings_[i];
             if (paving.bounds.grown(kVerge).overlaps(bounds) && paving.lowest < roof + kVerge &&
-                paving.highest + kHeadroom > floor && comesNear(paving.whole, outline)) {
+                paving.highest + roads::kHeadroom > floor && comesNear(paving.whole, outline)) {
                 std::call_once(once_[i], [&] { verged_[i] = offset(paving.carriageway, kVerge); });
                 cuts.insert(cuts.end(), paving.whole.begin(), paving.whole.end());
                 cuts.insert(cuts.end(), verged_[i].begin(), verged_[i].end());

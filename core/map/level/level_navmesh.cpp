@@ -167,7 +167,11 @@ const nav::NavMesh& LevelNavMesh::navMeshWith(const nav::Settings& settings, con
 
 std::vector<const nav::Tile*> LevelNavMesh::tilesIn(const Bounds& box, double radius, const Workers& workers,
                                                     Progress* progress) const {
-    const nav::NavMesh& mesh = navMesh(radius, workers);
+    return tilesOf(navMesh(radius, workers), box, workers, progress);
+}
+
+std::vector<const nav::Tile*> tilesOf(const nav::NavMesh& mesh, const Bounds& box, const Workers& workers,
+                                      Progress* progress) {
     const std::vector<nav::TileKey> keys = mesh.tilesIn({box.min, box.max});
     const auto onProgress = [&](double fraction) {
         if (progress != nullptr) {

@@ -28,7 +28,7 @@ public:
     /// The navmesh of one of the map's profiles.
     const nav::NavMesh& navMesh(NavProfile profile, const Workers& workers) const;
 
-    /// Bakes in parallel the tiles that touch a box, and returns them row by row; none if cancelled.
+    /// As tilesOf, for walkers of a radius.
     std::vector<const nav::Tile*> tilesIn(const Bounds& box, double radius, const Workers& workers,
                                           Progress* progress = nullptr) const;
 
@@ -51,5 +51,9 @@ private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
+
+/// Bakes in parallel the tiles that touch a box, and returns them row by row; none if cancelled.
+std::vector<const nav::Tile*> tilesOf(const nav::NavMesh& mesh, const Bounds& box, const Workers& workers,
+                                      Progress* progress);
 
 }  // namespace backlot

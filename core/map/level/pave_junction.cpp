@@ -32,10 +32,14 @@ std::vector<Section> sectionsOf(const Lane& turn, double width) {
 }
 
 bool liesOn(const Region& region, std::span<const Section> turn) {
-    return std::ranges::all_of(turn.subspan(1, turn.size() - 2), [&](const Section& section) {
-        return contains(region, section.beside(0.5, -kOverhang)) &&
-               contains(region, section.beside(-0.5, kOverhang));
-    });
+    // A straight turn has no section but its ends.
+    Section middle = turn.front();
+    middle.at = (turn.front().at + turn.back().at) / 2.0;
+    return std::ranges::all_of(turn.size() > 2 ? turn.subspan(1, turn.size() - 2) : std::span(&middle, 1),
+                               [&](const Section& section) {
+                                   return contains(region, section.beside(0.5, -kOverhang)) &&
+                                          contains(region, section.beside(-0.5, kOverhang));
+                               });
 }
 
 /// Growing and then shrinking fills each inside corner with an arc, and leaves the rest alone.
@@ -59,7 +63,9 @@ public:
             addArm(arm);
         }
         for (const std::int32_t road : junction_.innerRoads) {
-            addRoad(road, 0, map_.roads[road].length());
+            if (!followsTurns()) {
+                addRoad(road, 0, map_.roads[road].length());
+            }
         }
         if (junction_.kind == JunctionKind::Edge) {
             paveEdge();
@@ -75,7 +81,9 @@ private:
     /// Where a road only goes on or turns back, its lanes' own curves make the better outline.
     bool followsTurns() const {
         return junction_.kind != JunctionKind::Crossing && junction_.turnCount > 0 &&
-               junction_.innerRoads.empty();
+               std::ranges::all_of(junction_.innerRoads, [&](std::int32_t road) {
+                   return map_.roads[road].stopsShort == std::array{true, true};
+               });
     }
 
     std::vector<Section> sectionsOn(std::int32_t road, double from, double to) const {

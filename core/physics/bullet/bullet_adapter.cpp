@@ -14,11 +14,7 @@ public:
     }
 
     std::vector<Contact> step(const PhysicsBatch& batch) override {
-        for (std::size_t i = 0; i < batch.bodies.size(); ++i) {
-            Controls& controls = batch.bodies[i].controls;
-            controls = batch.intents[i].vehicle ? batch.intents[i].controls
-                                                : Controls{.steer = controls.steer, .brake = 1};
-        }
+        batch.applyIntents();
         if (!physics_) {
             physics_.emplace(level_.level(workers_).triangles);
         }

@@ -28,7 +28,8 @@ constexpr const char* kTables = R"(
     CREATE TABLE bookmarks (frame INTEGER, note TEXT, entity TEXT);
     CREATE TABLE parts (name TEXT, data BLOB);
     CREATE TABLE slices (last INTEGER PRIMARY KEY, first INTEGER, has_keyframe INTEGER, hashes BLOB,
-                         commands BLOB, events BLOB, actors BLOB, units BLOB, keyframe BLOB);)";
+                         commands BLOB, events BLOB, actors BLOB, units BLOB, keyframe BLOB);
+    CREATE TABLE game_steps (last INTEGER PRIMARY KEY, steps BLOB);)";
 
 Bytes bytesOfMesh(const MeshGeometry& mesh) {
     std::vector<std::array<std::uint32_t, 4>> faces;

@@ -1,5 +1,6 @@
 #include "core/replay/recording/recorder.h"
 
+#include "core/replay/recording/game_steps.h"
 #include "core/replay/recording/plain_data.h"
 #include "core/replay/recording/recording.h"
 #include "core/scene/files.h"
@@ -74,9 +75,9 @@ Result<Recorder> Recorder::create(const fs::path& file, const Assets& assets,
             });
         })
         .and_then([&] { return Database::open(file, Database::Mode::Write); })
-        .and_then([](Database database) {
+        .and_then([&](Database database) {
             return database.execute("PRAGMA synchronous = OFF").map([&] {
-                return Recorder(std::move(database));
+                return Recorder(std::move(database), assets.setup.game);
             });
         });
 }
@@ -88,6 +89,9 @@ Result<> Recorder::add(const World& world, std::span<const Event> events, std::s
     }
     actors_.add(world.frame, actorPoses(world));
     hashes_.push_back(hashOf(world));
+    if (const std::optional<GameStep> step = game_ ? game_->answerAt(world.frame) : std::nullopt) {
+        putGameStep(gameSteps_, world.frame, *step);
+    }
     std::ranges::transform(events, std::back_inserter(events_), stored);
     std::ranges::transform(commands, std::back_inserter(commands_), orderJson);
     if (!isFirst && world.frame % kFramesPerSecond != 0) {
@@ -118,6 +122,14 @@ Result<> Recorder::commit(const World* keyframe) {
         putList(bytes, std::exchange(values, {}));
         return packed(bytes);
     };
+    // These go first, so that a kill never leaves frames without them.
+    if (!gameSteps_.empty()) {
+        const Bytes steps = packed(std::exchange(gameSteps_, {}));
+        if (Result<> written = database_.query("INSERT INTO game_steps VALUES (?, ?)", {last_, steps});
+            !written) {
+            return written;
+        }
+    }
     const std::int64_t first = last_ + 1 - std::ssize(hashes_);
     return database_.query("INSERT INTO slices VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                            {last_, first, keyframe ? 1 : 0, packedList(hashes_),

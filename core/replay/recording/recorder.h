@@ -25,17 +25,20 @@ public:
     Result<> flush();
 
 private:
-    explicit Recorder(recording::Database database) : database_(std::move(database)) {}
+    Recorder(recording::Database database, std::shared_ptr<const GamePhysics> game)
+        : database_(std::move(database)), game_(std::move(game)) {}
 
     Result<> commit(const World* keyframe);
 
     recording::Database database_;
+    std::shared_ptr<const GamePhysics> game_;
     Frame last_ = -1;
     std::vector<Hash> hashes_;  ///< These are of the frames that are not committed yet.
     std::vector<recording::StoredEvent> events_;
     Json::Array commands_;
     recording::PoseWriter actors_;
     recording::PoseWriter units_;
+    recording::Bytes gameSteps_;
 };
 
 /// Starts a recording with the frames of a run from `first` to `last`. If it is cancelled, it ends earlier.

@@ -1,5 +1,6 @@
 #include "core/replay/recording/recording.h"
 
+#include "core/replay/recording/game_steps.h"
 #include "core/replay/recording/layout.h"
 #include "core/replay/recording/plain_data.h"
 #include "core/scene/files.h"
@@ -31,6 +32,11 @@ Result<std::shared_ptr<const Recording>> Recording::open(const std::filesystem::
     Result<Header> header = database.and_then([&](const Database& own) { return readHeader(own, file); });
     if (!header) {
         return failure(header.error());
+    }
+    if (header->scene.setup.adapter == AdapterKind::Game) {
+        // A connection of its own, since runs of the scene outlive this object.
+        header->scene.setup.game =
+            Database::open(file, Database::Mode::Read).map(storedGamePhysics).value_or(nullptr);
     }
     std::shared_ptr<Recording> recording(new Recording(std::move(*database), std::move(*header)));
     const bool whole = recording->readSlices();

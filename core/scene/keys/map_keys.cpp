@@ -18,17 +18,55 @@ struct PhaseCodec {
         static const Keys<SignalPhase> table{
             requiredKey("roads", &SignalPhase::roads, ListOf<Text>{}),
             alwaysWritten("green", &SignalPhase::green, Number{kLeastGreen, kMostGreen}),
+            key("all_red", &SignalPhase::allRed, Optional<Number>{{0, kMostGreen}}),
         };
         return table;
     }
     static SignalPhase read(const Cursor& at) {
         SignalPhase phase;
         if (const Json::Object unknown = readObject(at, keys(), phase); !unknown.empty()) {
-            at.fail(R"(a phase has only "roads" and "green", not )" + inQuotes(unknown.front().first));
+            at.fail(R"(a phase has only "roads", "green" and "all_red", not )" +
+                    inQuotes(unknown.front().first));
         }
         return phase;
     }
     static Json write(const SignalPhase& phase) { return writeObject(keys(), phase, {}); }
+    static Json schema() { return objectSchema(keys()); }
+};
+
+struct LanePairCodec {
+    static constexpr ListOf<Whole> kLanes{{0, kMaxLanes - 1}};
+
+    static LanePair read(const Cursor& at) {
+        const std::vector<int> lanes = kLanes.read(at);
+        if (lanes.size() != 2) {
+            at.failExpecting("two lanes, counted from the kerb and from 0");
+        }
+        return {lanes[0], lanes[1]};
+    }
+    static Json write(const LanePair& lanes) { return Json::Array{lanes[0], lanes[1]}; }
+    static Json schema() { return listSchema(kLanes.item.schema(), 2); }
+};
+
+struct ConnectionCodec {
+    static const Keys<Connection>& keys() {
+        static const Keys<Connection> table{
+            requiredKey("from", &Connection::from, Text{}),
+            requiredKey("to", &Connection::to, Text{}),
+            requiredKey("lanes", &Connection::lanes, ListOf<LanePairCodec>{}),
+            key("via", &Connection::via, ListOf<Position>{}),
+        };
+        return table;
+    }
+    static Connection read(const Cursor& at) {
+        Connection connection;
+        if (const Json::Object unknown = readObject(at, keys(), connection); !unknown.empty()) {
+            at.fail(R"(a connection has only "from", "to", "lanes" and "via", not )" +
+                    inQuotes(unknown.front().first));
+        }
+        return connection;
+    }
+    static Json write(const Connection& connection) { return writeObject(keys(), connection, {}); }
     static Json schema() { return objectSchema(keys()); }
 };
 
@@ -40,6 +78,10 @@ ListRules<Node> nodeRules() {
                 key("control", &Node::control, Word<Control>{}),
                 key("edge", &Node::edge, Truth{}),
                 key("phases", &Node::phases, ListOf<PhaseCodec>{}),
+                key("offset", &Node::offset, Optional<Number>{{0, kMaxSeconds}}),
+                key("radius", &Node::radius, Number{0, kMaxNodeRadius}),
+                key("priority", &Node::priority, ListOf<Text>{}),
+                key("connections", &Node::connections, ListOf<ConnectionCodec>{}),
             },
             Kind::Node};
 }

@@ -88,6 +88,25 @@ struct Offset {
     static Json schema() { return Point::schema(); }
 };
 
+/// What an order needs, whatever the scene.
+void checkOperands(const Cursor& at, const Command& order) {
+    if (needsTarget(order.action)) {
+        at.require("target");
+    }
+    if (order.action == Action::SetWanted) {
+        at.require("value").number(0, 255);
+    }
+    if (order.action == Action::CloseRoad || order.action == Action::OpenRoad) {
+        at.require("road");
+    }
+    if (order.action == Action::SeamFault) {
+        at.require("fault");
+    }
+    if (order.action == Action::Tune) {
+        checkTuning(at);
+    }
+}
+
 void checkOrder(const Cursor& at, const Command& order, const Scene& scene) {
     const bool forAny =
         order.action == Action::Remove || order.action == Action::Teleport || isForWorld(order.action);
@@ -99,25 +118,11 @@ void checkOrder(const Cursor& at, const Command& order, const Scene& scene) {
         at.require("actor").fail(fmt::format("{} is no {}, so it cannot {}", inQuotes(order.actor),
                                              nounOf(kind), keyOf(order.action)));
     }
-    if (needsTarget(order.action)) {
-        at.require("target");
-    }
+    checkOperands(at, order);
     if (isTactic(order.action)) {
         checkTactic(at, order);
     }
-    if (order.action == Action::SetWanted) {
-        at.require("value").number(0, 255);
-    }
     checkBoarding(at, order, scene);
-    if (order.action == Action::CloseRoad || order.action == Action::OpenRoad) {
-        at.require("road");
-    }
-    if (order.action == Action::SeamFault) {
-        at.require("fault");
-    }
-    if (order.action == Action::Tune) {
-        checkTuning(at);
-    }
     if (isForBuilding(order.action)) {
         IdOf(Kind::Building).read(at.require("target"));
     } else if (const auto* id = std::get_if<std::string>(&order.target);
@@ -181,6 +186,16 @@ ListRules<Command> orderRules() {
             checkOrder};
 }
 
+/// They take any id.
+const Keys<Command>& keysWithoutScene() {
+    static const Keys<Command> keys = [] {
+        Keys<Command> lenient = orderRules().keys;
+        *std::ranges::find(lenient, "road", &Key<Command>::name) = key("road", &Command::road, Text{});
+        return lenient;
+    }();
+    return keys;
+}
+
 }  // namespace
 
 Json orderJson(const Command& order) {
@@ -188,18 +203,33 @@ Json orderJson(const Command& order) {
     return writeObject(keys, order, Command());
 }
 
+Result<Command> readOrder(const Json& item) {
+    Reading reading;
+    const Cursor at(item, reading);
+    try {
+        Command order;
+        const Json::Object unknown = readObject(at, keysWithoutScene(), order);
+        if (!unknown.empty() || item.find("time")) {
+            return failure(unknown.empty() ? "time" : unknown.front().first,
+                           "an order that is given at once has no such key");
+        }
+        if (!isForWorld(order.action)) {
+            at.require("actor");
+        }
+        checkOperands(at, order);
+        return order;
+    } catch (const BadValue& bad) {
+        return failure(bad.error);
+    }
+}
+
 Result<std::vector<Command>> readOrders(const Json& list) {
-    static const Keys<Command> keys = [] {
-        Keys<Command> lenient = orderRules().keys;
-        *std::ranges::find(lenient, "road", &Key<Command>::name) = key("road", &Command::road, Text{});
-        return lenient;
-    }();
     Reading reading;
     const Cursor items(list, reading);
     try {
         std::vector<Command> orders(items.itemCount());
         for (std::size_t i = 0; i < orders.size(); ++i) {
-            readObject(items.item(i), keys, orders[i]);
+            readObject(items.item(i), keysWithoutScene(), orders[i]);
         }
         return orders;
     } catch (const BadValue& bad) {
