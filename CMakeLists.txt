@@ -6,6 +6,7 @@ option(BACKLOT_TOOLS "Build the importers, the editor and the command line, and 
 cmake_dependent_option(BACKLOT_WINDOW "Build the Qt window" ON BACKLOT_TOOLS OFF)
 option(BACKLOT_TESTS "Build the tests" OFF)
 option(BACKLOT_BENCH "Build the benchmarks" OFF)
+set(BACKLOT_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 option(BACKLOT_UNITY "Compile each folder as one unit" ON)
 
 # Only for the compiler that the project is checked with, since a newer one may warn about more. No preset of

@@ -33,6 +33,14 @@ function(backlot_library name)
     backlot_join_by_folder(${name})
 endfunction()
 
+# Keeps ThreadSanitizer out of a source, in which a library's templates would seem to race with the library.
+function(backlot_shows_handovers source)
+    if(BACKLOT_SANITIZE MATCHES thread)
+        set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+            COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS BACKLOT_SHOWS_HANDOVERS)
+    endif()
+endfunction()
+
 # Compiles a text file into the target as `#include "embedded/NAME.inc"`, one string literal.
 function(backlot_embed_text target name file)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")

@@ -20,6 +20,13 @@ if(BACKLOT_WERROR)
     add_compile_options(-Werror)
 endif()
 
+if(BACKLOT_SANITIZE)
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
+    add_compile_options(-fsanitize=${BACKLOT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${BACKLOT_SANITIZE})
+endif()
+
 find_program(BACKLOT_CCACHE ccache)
 if(BACKLOT_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # With a base directory, checkouts in different folders share their objects.

@@ -24,6 +24,7 @@ list(FILTER sources INCLUDE REGEX "/core/crowd/")
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O3>")
 # The linker can put a test's planted bug in the place of a function only for calls from another unit.
 set_source_files_properties(peds/boarding/reservations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+backlot_shows_handovers(base/workers.cpp)
 backlot_embed_text(backlot_core vehicle_types "${PROJECT_SOURCE_DIR}/resources/vehicle_types.json")
 backlot_embed_text(backlot_core unit_types "${PROJECT_SOURCE_DIR}/resources/unit_types.json")
 backlot_embed_text(backlot_core seat_layouts "${PROJECT_SOURCE_DIR}/resources/seat_layouts.json")

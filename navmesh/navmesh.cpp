@@ -69,10 +69,6 @@ const Tile& NavMesh::tile(TileKey key) const {
     return tiles_->get(key);
 }
 
-const Tile* NavMesh::tileIfBaked(TileKey key) const {
-    return tiles_->peek(key);
-}
-
 bool NavMesh::bake(std::span<const TileKey> keys, const ParallelFor& parallel,
                    const OnProgress& onProgress) const {
     std::atomic<std::size_t> done = 0;

@@ -74,8 +74,6 @@ public:
 
     /// Waits for the tile to be baked. It lives as long as the navmesh, and is empty beyond the geometry.
     const Tile& tile(TileKey key) const;
-    /// Never waits: null unless the tile is baked. For display only, since it depends on timing.
-    const Tile* tileIfBaked(TileKey key) const;
     /// Bakes ahead of need. False if cancelled.
     bool bake(std::span<const TileKey> keys, const ParallelFor& parallel = {},
               const OnProgress& onProgress = {}) const;

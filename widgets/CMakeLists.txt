@@ -5,6 +5,7 @@ target_link_libraries(backlot_widgets PUBLIC backlot_core backlot_editing backlo
 # Qt's `emit`, `signals` and `slots` macros would take those words from the core's headers.
 target_compile_definitions(backlot_widgets PUBLIC QT_NO_KEYWORDS)
 backlot_precompile(backlot_widgets <QAction> <QBoxLayout> <QLabel> <QPainter> <QWidget>)
+backlot_shows_handovers(session/post.cpp)
 set_source_files_properties(shell/known_files.cpp PROPERTIES COMPILE_DEFINITIONS
     "BACKLOT_SAMPLES_DIR=\"${PROJECT_SOURCE_DIR}/samples\"")
 

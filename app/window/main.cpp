@@ -82,7 +82,7 @@ int saveScreenshot(ui::MainWindow& window, const WindowOptions& options) {
 
 int run(const WindowOptions& options) {
     const bool unattended = !options.screenshot.isEmpty();
-    ui::MainWindow window(unattended ? ui::Attendance::Unattended : ui::Attendance::Attended);
+    ui::MainWindow window(unattended ? ui::Attendance::Unattended : ui::Attendance::Attended, options.size);
     ui::Session& session = window.session();
     const auto arrive = [&] {
         if (unattended) {

@@ -21,6 +21,7 @@ Opens a scene or a map and plays it. Without FILE, opens the town sample.
   --colour NAME         Colour units by crowd, team, rank, congestion, state or health
   --panel NAME          Bring a panel forward, such as seam or boarding
   --light               Use the light theme
+  --size WxH            Open at this size, such as 1366x768
   --traffic N           Run N ambient vehicles
   --crowd N             Add a crowd of N units round the focus
   --screenshot OUT.png  Save the whole window and exit
@@ -64,6 +65,14 @@ Result<ui::Camera> cameraFrom(const QString& text) {
     return camera;
 }
 
+Result<QSize> sizeFrom(const QString& text) {
+    const QSize size(text.section('x', 0, 0).toInt(), text.section('x', 1).toInt());
+    if (size.expandedTo({800, 600}).boundedTo({8192, 8192}) != size) {
+        return failure("--size", "expected WIDTHxHEIGHT, from 800x600 to 8192x8192");
+    }
+    return size;
+}
+
 Result<std::vector<ui::Overlay>> overlaysFrom(const QStringList& values) {
     std::vector<ui::Overlay> overlays;
     for (const QString& name : values.isEmpty() ? values : values.join(',').split(',')) {
@@ -75,6 +84,14 @@ Result<std::vector<ui::Overlay>> overlaysFrom(const QStringList& values) {
         overlays.push_back(*overlay);
     }
     return overlays;
+}
+
+Result<ui::UnitColouring> colouringFrom(const QString& text) {
+    if (const auto colouring = enumFromKey<ui::UnitColouring>(text.toStdString())) {
+        return *colouring;
+    }
+    return failure("--colour", "expected " + listOfChoices(keysOf<ui::UnitColouring>()) + ", not \"" +
+                                   text.toStdString() + '"');
 }
 
 Result<QString> panelFrom(const QString& text) {
@@ -89,14 +106,21 @@ Result<QString> panelFrom(const QString& text) {
                    ("expected one of " + names.join(", ") + ", not \"" + text + '"').toStdString());
 }
 
+/// Leaves `value` as it is if the option is absent.
+template <class Value, class Read>
+Result<> readIfSet(const QCommandLineParser& parser, const QString& name, Read read, Value& value) {
+    return parser.isSet(name) ? read(parser.value(name)).map([&](const auto& given) { value = given; })
+                              : Result<>();
+}
+
 }  // namespace
 
 Result<WindowOptions> parseOptions(const QStringList& arguments) {
     QCommandLineParser parser;
     parser.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version"),
                        QCommandLineOption("light")});
-    for (const char* name :
-         {"frame", "select", "view", "overlay", "colour", "panel", "traffic", "crowd", "screenshot"}) {
+    for (const char* name : {"frame", "select", "view", "overlay", "colour", "panel", "size", "traffic",
+                             "crowd", "screenshot"}) {
         parser.addOption({name, {}, "value"});
     }
     if (!parser.parse(arguments)) {
@@ -117,35 +141,21 @@ Result<WindowOptions> parseOptions(const QStringList& arguments) {
         }
     }
     const auto overlays = overlaysFrom(parser.values("overlay"));
-    const auto panel = parser.isSet("panel") ? panelFrom(parser.value("panel")) : Result<QString>();
-    if (!overlays || !panel) {
-        return failure(overlays ? panel.error() : overlays.error());
+    if (!overlays) {
+        return failure(overlays.error());
     }
     WindowOptions options{
         .request = {parser.positionalArguments().value(0).toStdString(), *traffic, crowd->value_or(0)},
         .frame = *frame,
         .select = parser.value("select").toStdString(),
         .overlays = *overlays,
-        .panel = *panel,
         .light = parser.isSet("light"),
         .screenshot = parser.value("screenshot")};
-    if (parser.isSet("colour")) {
-        const std::string name = parser.value("colour").toStdString();
-        const auto colouring = enumFromKey<ui::UnitColouring>(name);
-        if (!colouring) {
-            return failure("--colour", "expected " + listOfChoices(keysOf<ui::UnitColouring>()) + ", not \"" +
-                                           name + '"');
-        }
-        options.colouring = *colouring;
-    }
-    if (parser.isSet("view")) {
-        const auto camera = cameraFrom(parser.value("view"));
-        if (!camera) {
-            return failure(camera.error());
-        }
-        options.view = *camera;
-    }
-    return options;
+    return readIfSet(parser, "panel", panelFrom, options.panel)
+        .and_then([&] { return readIfSet(parser, "colour", colouringFrom, options.colouring); })
+        .and_then([&] { return readIfSet(parser, "size", sizeFrom, options.size); })
+        .and_then([&] { return readIfSet(parser, "view", cameraFrom, options.view); })
+        .map([&] { return options; });
 }
 
 }  // namespace backlot

@@ -4,6 +4,7 @@
 #include "widgets/viewport/camera.h"
 #include "widgets/viewport/overlay.h"
 
+#include <QSize>
 #include <QStringList>
 
 namespace backlot {
@@ -18,6 +19,7 @@ struct WindowOptions {
     ui::UnitColouring colouring = ui::UnitColouring::Crowd;
     QString panel;  ///< One to bring forward.
     bool light = false;
+    std::optional<QSize> size;
     QString screenshot;
     QString answer;  ///< The help or the version, if one was asked for.
 };

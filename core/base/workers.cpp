@@ -1,5 +1,7 @@
 #include "core/base/workers.h"
 
+#include "core/base/handover.h"
+
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
@@ -36,9 +38,18 @@ void Workers::forEach(std::size_t count, const std::function<void(std::size_t)>&
         }
         return;
     }
+    Handover start;
+    Handover end;
+    const auto item = [&](std::size_t i) {
+        start.take();
+        work(i);
+        end.give();
+    };
+    start.give();
     // Isolated, so that a thread that waits here while it holds a lock never takes up an outer loop's work.
     arena_->execute(
-        [&] { tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, work); }); });
+        [&] { tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, item); }); });
+    end.take();
 }
 
 }  // namespace backlot

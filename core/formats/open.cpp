@@ -32,10 +32,13 @@ Result<ImportedMap> importMesh(const fs::path& file, const ImportOptions& /*opti
 }
 
 constexpr std::array kImporters = {
-    Importer{".osm", importOsm},         Importer{".osm.gz", importOsm},     Importer{".osm.bz2", importOsm},
-    Importer{".osm.pbf", importOsm},     Importer{".xodr", importOpenDrive}, Importer{".net.xml", importSumo},
-    Importer{".net.xml.gz", importSumo}, Importer{".glb", importMesh},       Importer{".gltf", importMesh},
-    Importer{".obj", importMesh},        Importer{".fbx", importMesh},       Importer{".png", importMesh},
+    Importer{".osm", importOsm},        Importer{".osm.gz", importOsm},
+    Importer{".osm.bz2", importOsm},    Importer{".osm.pbf", importOsm},
+    Importer{".xodr", importOpenDrive}, Importer{".xodr.gz", importOpenDrive},
+    Importer{".net.xml", importSumo},   Importer{".net.xml.gz", importSumo},
+    Importer{".glb", importMesh},       Importer{".gltf", importMesh},
+    Importer{".obj", importMesh},       Importer{".fbx", importMesh},
+    Importer{".png", importMesh},
 };
 
 Result<Scene> importMap(const fs::path& file, const ImportOptions& options, Progress& progress) {

@@ -23,7 +23,11 @@ public:
         std::map<EntityId, std::size_t> seen;
         while (entity) {
             if (const auto [before, isNew] = seen.emplace(entity, chain.links.size()); !isNew) {
-                chain.cycleFrom = before->second;
+                // A unit that steps aside is not waiting, so nothing is locked.
+                const bool clears = std::ranges::any_of(
+                    std::span(chain.links).subspan(before->second),
+                    [](const WhyLink& link) { return link.because.reason == Why::UnitGivesWay; });
+                chain.cycleFrom = clears ? std::nullopt : std::optional(before->second);
                 return;
             }
             const Because because = reasonOf(assets_, world_, entity);

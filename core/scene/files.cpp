@@ -1,10 +1,9 @@
 #include "core/scene/files.h"
 
+#include "core/base/platform.h"
 #include "core/scene/text_encoding.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <fstream>
@@ -25,18 +24,6 @@ Result<> checkPlain(const fs::path& file, fs::file_status status) {
         return {};
     }
     return refuse(file, fs::is_directory(status) ? "is a directory, not a file" : "is not a plain file");
-}
-
-/// Waits until a file's bytes, or a folder's names, are on the disk. On failure errno says why.
-bool flushToDisk(const fs::path& path) {
-    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        return false;
-    }
-    const int cause = fsync(descriptor) == 0 ? 0 : errno;
-    close(descriptor);
-    errno = cause;
-    return cause == 0 || cause == EINVAL || cause == ENOTSUP;  // Some file systems cannot be asked to.
 }
 
 }  // namespace

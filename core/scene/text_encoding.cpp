@@ -15,6 +15,13 @@ void appendUtf8(std::string& out, char32_t code) {
     }
 }
 
+char32_t fromWindows1252(unsigned char byte) {
+    // Where it departs from Latin-1.
+    constexpr std::u32string_view kFrom128 = U"€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ";
+    static_assert(kFrom128.size() == 32);
+    return byte >= 0x80 && byte < 0xA0 ? kFrom128[byte - 0x80] : byte;
+}
+
 /// The bytes in the UTF-8 character that starts the text; 0 if it is not one.
 std::size_t characterSize(std::string_view text) {
     const auto lead = static_cast<unsigned char>(text[0]);
@@ -62,7 +69,7 @@ std::string asUtf8(std::string_view text) {
     while (!text.empty()) {
         const std::size_t size = characterSize(text);
         if (size == 0) {
-            appendUtf8(out, static_cast<unsigned char>(text[0]));
+            appendUtf8(out, fromWindows1252(text[0]));
         }
         out.append(text.substr(0, size));
         text.remove_prefix(std::max<std::size_t>(size, 1));

@@ -37,13 +37,33 @@ double secondsFor(Work&& work, clockid_t clock = CLOCK_MONOTONIC) {
     return now() - start;
 }
 
-inline int peakMegabytes() {
+inline int megabytesUnder(std::string_view key) {
     std::ifstream status("/proc/self/status");
-    for (std::string word; status >> word && word != "VmHWM:";) {
+    for (std::string word; status >> word && word != key;) {
     }
     double kibibytes = 0;
     status >> kibibytes;
     return static_cast<int>(kibibytes * 1024 / 1e6);
+}
+
+inline int peakMegabytes() {
+    return megabytesUnder("VmHWM:");
+}
+
+inline int residentMegabytes() {
+    return megabytesUnder("VmRSS:");
+}
+
+/// The whole of a benchmark's `main`.
+template <class Work>
+int statusOf(Work&& work) {
+    try {
+        work();
+        return 0;
+    } catch (const std::exception& exception) {
+        fmt::print(stderr, "error: {}\n", exception.what());
+        return 1;
+    }
 }
 
 /// A folder in the build tree for a peer's files, which stay there to be looked at.

@@ -1,3 +1,4 @@
+#include "core/replay/breakpoint.h"
 #include "core/replay/compare.h"
 #include "core/replay/recording/recorder.h"
 #include "core/replay/recording/recording.h"
@@ -80,6 +81,11 @@ TEST_F(Embedding, WithBulletARunIsTheSameAsInTheTools) {
     EXPECT_STREQ(backlot_name(run.get(), poses->id + 99), "");
 }
 
+TEST_F(Embedding, ItsVersionIsThatOfTheTools) {
+    const Finished tool = runProgram({(binDir() / "backlot-cli").string(), "--version"}, dir / "");
+    EXPECT_THAT(tool.out, HasSubstr(std::string(" ") + backlot_version() + "\n"));
+}
+
 TEST_F(Embedding, ARecordingReplaysTheGamesPhysicsExactlyInAnyOrder) {
     std::vector<Hash> hashes;
     {
@@ -95,6 +101,12 @@ TEST_F(Embedding, ARecordingReplaysTheGamesPhysicsExactlyInAnyOrder) {
         EXPECT_EQ(hashOf(*player.world()), hashes[frame]) << frame;
         EXPECT_NEAR(player.world()->vehicles[0].position.x, -130 + secondsOf(frame), 1e-6);
     }
+    const Result<Breakpoint> byTheGame =
+        Breakpoint::parse(*player.assets(), "car.integration_summary.adapter == game");
+    ASSERT_TRUE(byTheGame);
+    EXPECT_TRUE(holds(*byTheGame->condition(), [&](const ValuePath& path) {
+        return valueAt(*player.assets(), *player.world(), path);
+    }));
     EXPECT_FALSE(player.run().posesOnly);
     EXPECT_TRUE(verifies(player));
 

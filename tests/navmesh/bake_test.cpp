@@ -87,9 +87,8 @@ TEST(Bake, AHoleInBareGroundIsNoPlainTile) {
 
 TEST(Bake, BakesOnlyWhatIsAskedFor) {
     const NavMesh mesh = meshOf(field(5000));
-    EXPECT_EQ(mesh.tileIfBaked({3, 3}), nullptr);
+    EXPECT_EQ(mesh.counts().baked, 0U);
     EXPECT_TRUE(mesh.nearest({{112, 112}}, 1));
-    EXPECT_NE(mesh.tileIfBaked({3, 3}), nullptr);
     EXPECT_EQ(mesh.counts().baked, 1U);
 }
 

@@ -37,6 +37,15 @@ TEST(Why, AQueueLeadsThroughAFullExitToTheVehicleThatStands) {
     EXPECT_THAT(chainOf(play, "taxi").links[0].text, MatchesRegex("taxi waits [0-9.]+ m behind bus"));
 }
 
+TEST(Why, AUnitThatStepsAsideForTheCarThatBrakesForItIsNoCycle) {
+    Play play(setupOf(sourceDir() / "samples/orders.scene.json"));
+    play.run(5);
+    const WhyChain chain = chainOf(play, "taxi");
+    ASSERT_EQ(chain.links.size(), 2);
+    EXPECT_THAT(chain.links[1].text, EndsWith("makes way for taxi"));
+    EXPECT_FALSE(chain.cycleFrom);
+}
+
 TEST(Why, ARedLightLeadsToItsPlanWhichSaysWhenItTurnsGreen) {
     Play play(setupOf(sourceDir() / "samples/crossroads.scene.json"));
     const auto waitingAtRed = [&] {

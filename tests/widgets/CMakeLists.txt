@@ -8,11 +8,12 @@ add_dependencies(test_widgets backlot backlot-cli)
 
 # One X server for each group of tests: starting one for each test would cost more than the tests do.
 set(display xvfb-run -a -s "-screen 0 1600x1000x24")
-add_test(NAME Window COMMAND ${display} $<TARGET_FILE:test_widgets> --gtest_filter=-WithoutOpenGl.*)
+add_test(NAME Window COMMAND ${display} $<TARGET_FILE:test_widgets> --gtest_filter=-WithoutOpenGl.*:Monkey.*)
+add_test(NAME WindowMonkey COMMAND ${display} $<TARGET_FILE:test_widgets> --gtest_filter=Monkey.*)
 add_test(NAME WindowWithoutOpenGl COMMAND ${display} $<TARGET_FILE:test_widgets> --gtest_filter=WithoutOpenGl.*)
 set_tests_properties(WindowWithoutOpenGl PROPERTIES ENVIRONMENT QT_XCB_GL_INTEGRATION=none)
 # Two `xvfb-run -a` that start together can choose the same display.
-set_tests_properties(Window WindowWithoutOpenGl PROPERTIES RESOURCE_LOCK display TIMEOUT 600)
+set_tests_properties(Window WindowMonkey WindowWithoutOpenGl PROPERTIES RESOURCE_LOCK display TIMEOUT ${timeout})
 
 add_executable(window_frame_rate frame_rate/main.cpp)
 target_link_libraries(window_frame_rate PRIVATE backlot_widgets)

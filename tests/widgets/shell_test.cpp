@@ -127,6 +127,7 @@ TEST_F(Shell, TheProgramSavesAScreenshotOrExitsWithOneLine) {
         {{scene, "--view", "1,2", "--screenshot", picture}, "--view"},
         {{scene, "--overlay", "tiers,tears", "--screenshot", picture}, "tears"},
         {{scene, "--panel", "seem", "--screenshot", picture}, "--panel"},
+        {{scene, "--size", "1366", "--screenshot", picture}, "--size"},
         {{scene, "--screenshot", picture + "/no/folder.png"}, "cannot be written"}};
     for (const auto& [arguments, named] : refused) {
         const Outcome outcome = runProgram(arguments);
@@ -137,6 +138,21 @@ TEST_F(Shell, TheProgramSavesAScreenshotOrExitsWithOneLine) {
     EXPECT_TRUE(QImage(picture).isNull());
     EXPECT_EQ(runProgram({scene, "--frame", "45", "--select", "car", "--screenshot", picture}).status, 0);
     EXPECT_EQ(QImage(picture).size(), QSize(1600, 1000));
+    EXPECT_EQ(runProgram({scene, "--size", "1366x768", "--screenshot", picture}).status, 0);
+    EXPECT_EQ(QImage(picture).size(), QSize(1366, 768));
+}
+
+TEST_F(Shell, EveryPanelFitsALaptopsScreen) {
+    const QSize laptop(1366, 700);
+    window_.resize(laptop);
+    window_.resetLayout();
+    for (const char* name : kPanelNames) {
+        window_.showPanel(name);
+        QApplication::processEvents();
+        const QSize least = window_.findChild<QDockWidget*>(name)->minimumSizeHint();
+        EXPECT_LE(window_.minimumSizeHint().width(), laptop.width()) << name << " needs " << least.width();
+        EXPECT_LE(window_.minimumSizeHint().height(), laptop.height()) << name << " needs " << least.height();
+    }
 }
 
 TEST_F(Shell, OptionsShowOverlaysAPanelAndTheLightTheme) {

@@ -35,7 +35,7 @@ public:
           empty_(makeEmptyNote(*list_)), remove_(makeToolButton("close", "Remove the chosen breakpoint")),
           footer_(makeLabel("footer", 1)) {
         entry_->setObjectName("breakpointEntry");
-        entry_->setPlaceholderText("Type a condition or an event, and press Enter");
+        entry_->setPlaceholderText("A condition or an event, then Enter");
         entry_->setCompleter(new QCompleter(eventWords(), entry_));
         list_->setObjectName("breakpoints");
         list_->setSpacing(2);

@@ -65,7 +65,7 @@ std::vector<Chart> allCharts() {
     return {parts,
             tiers,
             counts,
-            {"Flat out, × real time", 1, {{{}, kPartColours[5], speed}}},
+            {"× real time", 1, {{{}, kPartColours[5], speed}}},
             {"History, MB", 0, {{{}, kPartColours[2], history}}}};
 }
 

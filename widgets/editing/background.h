@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "widgets/session/post.h"
 
 #include <QObject>
 
@@ -29,7 +30,7 @@ public:
         };
         job->outcome = std::async(std::launch::async, [this, job, finish, work = std::move(work)] {
             Outcome outcome = work(job->progress);
-            QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);
+            postTo(*this, finish);
             return outcome;
         });
     }

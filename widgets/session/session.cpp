@@ -1,6 +1,7 @@
 #include "widgets/session/session.h"
 
 #include "widgets/session/playback.h"
+#include "widgets/session/post.h"
 #include "widgets/session/workbench.h"
 
 namespace backlot::ui {
@@ -39,8 +40,7 @@ void Session::launch(std::function<Result<Loaded>(Progress&)> work, bool rebuild
     job->rebuilds = rebuilds;
     job->result = std::async(std::launch::async, [this, job, work = std::move(work)] {
         Result<Loaded> loaded = work(*job->progress);
-        QMetaObject::invokeMethod(
-            this, [this, job] { finish(job); }, Qt::QueuedConnection);
+        postTo(*this, [this, job] { finish(job); });
         return loaded;
     });
     stateChanged();
@@ -82,8 +82,7 @@ void Session::start(Loaded loaded) {
     // However fast frames come, at most one wake-up waits in the queue.
     playback_ = std::make_unique<Playback>(std::move(loaded.player), [this] {
         if (!wakePosted_.exchange(true)) {
-            QMetaObject::invokeMethod(
-                this, [this] { takeLatest(); }, Qt::QueuedConnection);
+            postTo(*this, [this] { takeLatest(); });
         }
     });
     document_ = std::move(loaded.document);

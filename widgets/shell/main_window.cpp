@@ -64,7 +64,7 @@ QMenu* makeFileMenu(MainWindow& window, const QString& title, std::vector<std::f
 
 }  // namespace
 
-MainWindow::MainWindow(Attendance attendance) : attendance_(attendance) {
+MainWindow::MainWindow(Attendance attendance, std::optional<QSize> size) : attendance_(attendance) {
     const bool attended = attendance_ == Attendance::Attended;
     const QSettings settings;
     lightTheme_ = attended && settings.value("theme") == "light";
@@ -92,11 +92,13 @@ MainWindow::MainWindow(Attendance attendance) : attendance_(attendance) {
     addToolBar(makeToolBar(session_, actions_));
     addToolPalette();
 
-    resize(attended ? kFirstSize.boundedTo(screen()->availableSize()) : kFirstSize);
+    resize(size.value_or(attended ? kFirstSize.boundedTo(screen()->availableSize()) : kFirstSize));
     resetLayout();
-    if (attended) {
+    if (attended && !size) {
         restoreGeometry(settings.value("geometry").toByteArray());
         restoreState(settings.value("layout").toByteArray(), kLayoutVersion);
+    }
+    if (attended) {
         session_.failed.listen([this](const Error& error) { showOpenError(*this, error); });
     }
     session_.opened.listen([this] { onOpened(); });
@@ -223,11 +225,12 @@ void MainWindow::resetLayout() {
     dock("Outliner").raise();
     dock("Inspector").raise();
     dock("Events").raise();
+    constexpr int kRoomForTabs = 378;  // px in which the seven on the right show their whole names
     const auto share = [this](double part) { return static_cast<int>(width() * part); };
     resizeDocks({&dock("Outliner"), &dock("Inspector")},
-                {std::max(share(0.14), 200), std::max(share(0.26), 350)}, Qt::Horizontal);
+                {std::max(share(0.14), 200), std::max(share(0.26), kRoomForTabs)}, Qt::Horizontal);
     resizeDocks({&dock("Timeline"), &dock("Events")}, {share(0.41), share(0.355)}, Qt::Horizontal);
-    resizeDocks({&dock("Timeline")}, {270}, Qt::Vertical);
+    resizeDocks({&dock("Timeline")}, {std::min(270, height() * 3 / 10)}, Qt::Vertical);
 }
 
 void MainWindow::useLayout(std::initializer_list<const char*> panels) {

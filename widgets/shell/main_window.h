@@ -32,7 +32,8 @@ inline constexpr std::array kPanelNames{
 
 class MainWindow : public QMainWindow {
 public:
-    explicit MainWindow(Attendance attendance = Attendance::Attended);
+    /// Without a size, it opens as it last closed.
+    explicit MainWindow(Attendance attendance = Attendance::Attended, std::optional<QSize> size = {});
     ~MainWindow() override;
 
     Session& session() { return session_; }
@@ -55,6 +56,8 @@ public:
     void setTheme(Theme theme);
     /// Brings forward one of kPanelNames.
     void showPanel(const QString& name);
+    /// Puts the panels in their first places, in proportion to the window.
+    void resetLayout();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -138,7 +141,6 @@ private:
 
     void addPanels();
     void addMenus();
-    void resetLayout();
     /// The default layout, with these panels in front.
     void useLayout(std::initializer_list<const char*> panels);
     /// Those that list the seats or doors of a vehicle follow the action that they vary.

@@ -7,11 +7,37 @@
 
 #include <QComboBox>
 #include <QLabel>
+#include <QLayout>
 #include <QToolBar>
 #include <QToolButton>
 
 namespace backlot::ui {
 namespace {
+
+/// Drops captions, the first ones first, before it would let a button fall off its end.
+class FittingBar : public QToolBar {
+public:
+    using QToolBar::QToolBar;
+
+    void addCaptioned(QToolButton* button) { captioned_.push_back(button); }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override {
+        for (QToolButton* button : captioned_) {
+            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        }
+        for (QToolButton* button : captioned_) {
+            layout()->invalidate();
+            if (sizeHint().width() > width()) {
+                button->setToolButtonStyle(Qt::ToolButtonIconOnly);
+            }
+        }
+        QToolBar::resizeEvent(event);
+    }
+
+private:
+    std::vector<QToolButton*> captioned_;
+};
 
 QComboBox* makeRateBox(Session& session) {
     auto* box = new QComboBox;
@@ -58,7 +84,7 @@ void addStretch(QToolBar& bar) {
 }  // namespace
 
 QToolBar* makeToolBar(Session& session, const ActionTable& actions) {
-    auto* bar = new QToolBar("Toolbar");
+    auto* bar = new FittingBar("Toolbar");
     bar->setObjectName("toolbar");
     bar->setMovable(false);
     bar->setIconSize({20, 20});
@@ -68,7 +94,7 @@ QToolBar* makeToolBar(Session& session, const ActionTable& actions) {
         auto* button = static_cast<QToolButton*>(bar->widgetForAction(actions[id]));
         if (caption) {
             actions[id]->setIconText(caption);
-            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+            bar->addCaptioned(button);
         }
         return button;
     };

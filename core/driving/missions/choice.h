@@ -74,4 +74,10 @@ inline Because reasonToGiveUp(const DriveContext& ctx) {
                     when(ctx.childOutcome() == Outcome::Failed, ctx.childEnded())});
 }
 
+/// The same, for a tactic whose quarry must be a vehicle on the road.
+inline Because reasonToGiveUpOnWheels(const DriveContext& ctx) {
+    return firstOf(
+        {reasonToGiveUp(ctx), when(ctx.quarry != nullptr && !ctx.quarry->drives, Why::TargetHasNoWheels)});
+}
+
 }  // namespace backlot

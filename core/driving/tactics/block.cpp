@@ -144,9 +144,7 @@ struct Blocking {
 };
 
 Step update(Block& self, DriveContext& ctx) {
-    const Because end = firstOf(
-        {reasonToGiveUp(ctx), when(ctx.quarry != nullptr && !ctx.quarry->drives, Why::TargetHasNoWheels)});
-    if (end) {
+    if (const Because end = reasonToGiveUpOnWheels(ctx)) {
         return fail(end);
     }
     self.roadWidth = static_cast<float>(roadWidthAt(ctx));

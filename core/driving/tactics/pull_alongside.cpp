@@ -36,8 +36,7 @@ Because objectionToSide(const PullAlongside& self, const DriveContext& ctx, doub
 Step update(PullAlongside& self, DriveContext& ctx) {
     using State = PullAlongsideState;
     constexpr double kBehind = 8;  // m, while it has no side
-    if (const Because end = firstOf({reasonToGiveUp(ctx), when(ctx.quarry != nullptr && !ctx.quarry->drives,
-                                                               Why::TargetHasNoWheels)})) {
+    if (const Because end = reasonToGiveUpOnWheels(ctx)) {
         return fail(end);
     }
     const Quarry& quarry = *ctx.quarry;

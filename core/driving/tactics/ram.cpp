@@ -28,8 +28,7 @@ void backOff(const Ram& self, DriveContext& ctx) {
 
 Step update(Ram& self, DriveContext& ctx) {
     constexpr double kChargesFrom = 35;  // m
-    if (const Because end = firstOf({reasonToGiveUp(ctx), when(ctx.quarry != nullptr && !ctx.quarry->drives,
-                                                               Why::TargetHasNoWheels)})) {
+    if (const Because end = reasonToGiveUpOnWheels(ctx)) {
         return fail(end);
     }
     // It drops behind one that is on the move, and follows it round corners. Otherwise it takes the shortest

@@ -1,9 +1,11 @@
+#include "core/base/platform.h"
 #include "core/formats/mesh/mesh_import.h"
 #include "core/formats/mesh/readers.h"
+#include "core/replay/recording/mesh_bytes.h"
+#include "core/replay/recording/plain_data.h"
 #include "core/scene/files.h"
 
 #include <assimp/Importer.hpp>
-#include <assimp/ProgressHandler.hpp>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <fmt/core.h>
@@ -12,19 +14,6 @@ namespace backlot {
 namespace {
 
 using Transform = aiMatrix4x4t<double>;
-
-class Reporter final : public Assimp::ProgressHandler {
-public:
-    explicit Reporter(Progress& progress) : progress_(progress) {}
-
-    bool Update(float fraction) override {
-        progress_.report("Reading a mesh", std::clamp(fraction, 0.0F, 1.0F));
-        return !progress_.cancelled();
-    }
-
-private:
-    Progress& progress_;
-};
 
 /// Whole words count, so that "Road_01" and "mainRoad" are roads and "broadleaf" is not.
 std::optional<AreaKind> areaNamed(const aiString& name) {
@@ -54,7 +43,7 @@ class Flattener {
 public:
     explicit Flattener(const aiScene& scene) : scene_(scene) {}
 
-    Result<MeshGeometry> run(std::vector<Error>& warnings) {
+    Result<MeshGeometry> run(std::string& warning) {
         struct Visit {
             const aiNode* node;
             Transform above;
@@ -79,7 +68,7 @@ public:
             }
         }
         if (others_ > 0) {
-            warnings.push_back({.cause = fmt::format("left out {} lines and points", others_)});
+            warning = fmt::format("left out {} lines and points", others_);
         }
         return std::move(geometry_);
     }
@@ -127,28 +116,64 @@ void applyFbxSettings(const aiScene& scene, MeshGeometry& geometry) {
     }
 }
 
-}  // namespace
-
-Result<MeshGeometry> readModel(const std::filesystem::path& file, Progress& progress,
-                               std::vector<Error>& warnings) {
+Result<MeshGeometry> readWithAssimp(const std::filesystem::path& file, std::string& warning) {
     Assimp::Importer importer;
-    importer.SetProgressHandler(new Reporter(progress));  // The importer deletes it.
     const aiScene* scene =
         importer.ReadFile(file.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
-    if (progress.cancelled()) {
-        return failure("", kCancelled);
-    }
     if (!scene || !scene->mRootNode) {
         std::string cause = importer.GetErrorString();
         std::ranges::replace_if(
             cause, [](unsigned char c) { return c < ' '; }, ' ');
         return failure("", "cannot be read as a mesh: " + cause);
     }
-    Result<MeshGeometry> geometry = Flattener(*scene).run(warnings);
+    Result<MeshGeometry> geometry = Flattener(*scene).run(warning);
     if (geometry && hasEnding(file, ".fbx")) {
         applyFbxSettings(*scene, *geometry);
     }
     return geometry;
+}
+
+/// A warning and the mesh, or only the cause of an error.
+recording::Bytes answerFor(const std::filesystem::path& file) {
+    std::string text;
+    const Result<MeshGeometry> geometry = readWithAssimp(file, text);
+    text = geometry ? text : geometry.error().cause;
+    recording::Bytes answer;
+    recording::putList(answer, std::vector(text.begin(), text.end()));
+    const recording::Bytes mesh = geometry ? recording::bytesOfMesh(*geometry) : recording::Bytes();
+    answer.insert(answer.end(), mesh.begin(), mesh.end());
+    return answer;
+}
+
+}  // namespace
+
+// Assimp crashes and hangs on some damaged files, and that must not cost a designer their unsaved work.
+Result<MeshGeometry> readModel(const std::filesystem::path& file, const Progress& progress,
+                               std::vector<Error>& warnings) {
+    constexpr std::uintmax_t kMostMebibytes = 512;
+    std::error_code ignored;
+    const std::uintmax_t mebibytes = std::filesystem::file_size(file, ignored) >> 20;
+    if (mebibytes >= kMostMebibytes) {
+        return failure("", fmt::format("is larger than the limit of {} MiB", kMostMebibytes));
+    }
+    // A .gltf file is small, and its buffers lie beside it.
+    const std::size_t expected = hasEnding(file, ".gltf") ? std::max<std::size_t>(mebibytes, 64) : mebibytes;
+    const Allowance allowance{static_cast<unsigned>(10 + expected / 2), (1024 + 20 * expected) << 20};
+    const Result<recording::Bytes> answer = runApart([&] { return answerFor(file); }, allowance, progress);
+    if (!answer) {
+        return failure("", (progress.cancelled() ? "" : "cannot be read as a mesh: ") + answer.error().cause);
+    }
+    std::span<const std::byte> rest = *answer;
+    const std::vector<char> text = recording::takeList<char>(rest);
+    std::optional<MeshGeometry> geometry = recording::takeMesh(rest);
+    if (!geometry) {
+        return failure("", text.empty() ? "its faces name corners that it lacks"
+                                        : std::string(text.begin(), text.end()));
+    }
+    if (!text.empty()) {
+        warnings.push_back({.cause = {text.begin(), text.end()}});
+    }
+    return std::move(*geometry);
 }
 
 }  // namespace backlot

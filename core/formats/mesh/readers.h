@@ -8,7 +8,7 @@
 
 namespace backlot {
 
-Result<MeshGeometry> readModel(const std::filesystem::path& file, Progress& progress,
+Result<MeshGeometry> readModel(const std::filesystem::path& file, const Progress& progress,
                                std::vector<Error>& warnings);
 
 /// A pixel is 1 m wide, black is at 0 m and white at 100 m. The middle of the picture is the origin.

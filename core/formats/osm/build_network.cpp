@@ -74,8 +74,11 @@ void extend(Link& link, VertexIndex to, const RoadTags& tags, int leastSteps, Ne
 
 void addLink(const Run& run, std::span<const VertexIndex> piece, const Line& whole, Network& network) {
     Link link{run.way, run.tags.road, {piece.front()}};
+    // A triangle needs vertices along its sides, since its halves cannot meet at a corner.
+    const bool isTriangle = whole.size() == 4 && whole.front() == whole.back();
+    const int leastSteps = piece.size() == 2 ? 2 : 1;
     for (const VertexIndex vertex : piece.subspan(1)) {
-        extend(link, vertex, run.tags, piece.size() == 2 ? 2 : 1, network);
+        extend(link, vertex, run.tags, isTriangle ? 3 : leastSteps, network);
     }
     // Arrows are painted where the way ends, not at each side street on the way there.
     if (&piece.back() != &whole.back()) {

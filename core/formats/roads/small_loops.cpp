@@ -59,9 +59,9 @@ void movePartingToStraight(Network& network, Link& first, Link& second) {
 }  // namespace
 
 void openSmallLoops(Network& network) {
-    constexpr double kSpare = 1.5;    // m of radius
+    constexpr double kSpare = 1.5;         // m of radius
     constexpr double kMostCornered = 1.3;  // As a triangle is.
-    constexpr double kMostScale = 4;  // A smaller one is a slip of the pen.
+    constexpr double kMostScale = 4.5;     // A smaller one is a slip of the pen.
     const std::vector<std::vector<End>> ends = network.ends();
     std::vector<std::array<std::size_t, 2>> halves;
     for (VertexIndex root = 0; root < ends.size(); ++root) {
@@ -80,7 +80,8 @@ void openSmallLoops(Network& network) {
             }
             // One with corners needs more length than a circle does.
             const double cornered = std::min(length / std::sqrt(4 * kPi * area + 1), kMostCornered);
-            const double wanted = 2 * kPi * cornered * (kTightestCarRadius + kSpare + halfWidthOf(network.links[end.link].road));
+            const double wanted = 2 * kPi * cornered *
+                                  (kTightestCarRadius + kSpare + halfWidthOf(network.links[end.link].road));
             if (length < wanted && length * kMostScale > wanted) {
                 for (const VertexIndex vertex : vertices) {
                     network.vertices[vertex].at =

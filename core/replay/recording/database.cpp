@@ -8,8 +8,8 @@
 namespace backlot::recording {
 namespace {
 
-/// SQLite's own limit on a blob is 1 GB.
-constexpr unsigned long long kMostUnpacked = 1ULL << 31;
+/// As SQLite's own limit on a blob.
+constexpr unsigned long long kMostUnpacked = 1ULL << 30;
 
 struct Binder {
     sqlite3_stmt* statement;

@@ -2,7 +2,7 @@
 
 #include "core/replay/as_scene.h"
 #include "core/replay/recording/layout.h"
-#include "core/replay/recording/plain_data.h"
+#include "core/replay/recording/mesh_bytes.h"
 #include "core/scene/files.h"
 #include "core/scene/scene_file.h"
 #include "core/world/task_list.h"
@@ -31,40 +31,14 @@ constexpr const char* kTables = R"(
                          commands BLOB, events BLOB, actors BLOB, units BLOB, keyframe BLOB);
     CREATE TABLE game_steps (last INTEGER PRIMARY KEY, steps BLOB);)";
 
-Bytes bytesOfMesh(const MeshGeometry& mesh) {
-    std::vector<std::array<std::uint32_t, 4>> faces;
-    faces.reserve(mesh.faces.size());
-    for (const MeshGeometry::Face& face : mesh.faces) {
-        faces.push_back(
-            {face.corners[0], face.corners[1], face.corners[2], static_cast<std::uint32_t>(face.area)});
-    }
-    Bytes bytes;
-    putList(bytes, std::vector<std::uint8_t>{mesh.up == UpAxis::Z});
-    putList(bytes, std::vector{mesh.min, mesh.max});
-    putList(bytes, mesh.vertices);
-    putList(bytes, faces);
-    return bytes;
-}
-
-std::shared_ptr<const MeshGeometry> meshOf(std::span<const std::byte> bytes,
-                                           const std::filesystem::path& source) {
-    const auto zIsUp = takeList<std::uint8_t>(bytes);
-    const auto corners = takeList<Vec3>(bytes);
-    if (zIsUp.size() != 1 || corners.size() != 2) {
+std::shared_ptr<const MeshGeometry> storedMesh(std::span<const std::byte> bytes,
+                                               const std::filesystem::path& source) {
+    std::optional<MeshGeometry> mesh = takeMesh(bytes);
+    if (!mesh) {
         return nullptr;
     }
-    MeshGeometry mesh{.source = std::filesystem::absolute(source).lexically_normal(),
-                      .up = zIsUp[0] != 0 ? UpAxis::Z : UpAxis::Y,
-                      .vertices = takeList<Vec3>(bytes),
-                      .min = corners[0],
-                      .max = corners[1]};
-    for (const auto& [a, b, c, area] : takeList<std::array<std::uint32_t, 4>>(bytes)) {
-        if (std::max({a, b, c}) >= mesh.vertices.size() || area >= keysOf<AreaKind>().size()) {
-            return nullptr;
-        }
-        mesh.faces.push_back({{a, b, c}, static_cast<AreaKind>(area)});
-    }
-    return std::make_shared<const MeshGeometry>(std::move(mesh));
+    mesh->source = std::filesystem::absolute(source).lexically_normal();
+    return std::make_shared<const MeshGeometry>(std::move(*mesh));
 }
 
 Result<> putFact(Database& file, std::string_view name, const std::string& value) {
@@ -229,7 +203,8 @@ Result<Header> readHeader(const Database& database, const std::filesystem::path&
         // One that could not be read when it was recorded has no part.
         if (const auto part = parts.find("mesh " + mesh.file); part != parts.end()) {
             mesh.geometry = meshes[mesh.file] =
-                meshes[mesh.file] ? meshes[mesh.file] : meshOf(part->second, file.parent_path() / mesh.file);
+                meshes[mesh.file] ? meshes[mesh.file]
+                                  : storedMesh(part->second, file.parent_path() / mesh.file);
         }
     }
     Result<Json> vocabulary = parseJson(textOf(parts["vocabulary"]));

@@ -49,11 +49,5 @@ void measure() {
 }  // namespace backlot::bench
 
 int main() {
-    try {
-        backlot::bench::measure();
-        return 0;
-    } catch (const std::exception& exception) {
-        fmt::print(stderr, "error: {}\n", exception.what());
-        return 1;
-    }
+    return backlot::bench::statusOf(backlot::bench::measure);
 }

@@ -93,11 +93,5 @@ void compare() {
 }  // namespace backlot::bench
 
 int main() {
-    try {
-        backlot::bench::compare();
-        return 0;
-    } catch (const std::exception& exception) {
-        fmt::print(stderr, "error: {}\n", exception.what());
-        return 1;
-    }
+    return backlot::bench::statusOf(backlot::bench::compare);
 }

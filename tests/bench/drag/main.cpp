@@ -121,11 +121,5 @@ int main(int argc, char** argv) {
         fmt::print("Skipped: {} is absent. Name a map to time that instead.\n", usual.string());
         return 0;
     }
-    try {
-        backlot::bench::compare(argc < 2 ? usual : argv[1]);
-        return 0;
-    } catch (const std::exception& exception) {
-        fmt::print(stderr, "error: {}\n", exception.what());
-        return 1;
-    }
+    return backlot::bench::statusOf([&] { backlot::bench::compare(argc < 2 ? usual : argv[1]); });
 }

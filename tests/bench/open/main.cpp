@@ -75,11 +75,6 @@ int main(int argc, char** argv) {
                    usual.string());
         return 0;
     }
-    try {
-        backlot::bench::compare(argc < 2 ? usual : argv[1], backlot::bench::peerFolder(argv[0]));
-        return 0;
-    } catch (const std::exception& exception) {
-        fmt::print(stderr, "error: {}\n", exception.what());
-        return 1;
-    }
+    return backlot::bench::statusOf(
+        [&] { backlot::bench::compare(argc < 2 ? usual : argv[1], backlot::bench::peerFolder(argv[0])); });
 }

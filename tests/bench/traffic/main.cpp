@@ -75,11 +75,5 @@ void compare(const std::filesystem::path& folder) {
 }  // namespace backlot::bench
 
 int main(int, char** argv) {
-    try {
-        backlot::bench::compare(backlot::bench::peerFolder(argv[0]));
-        return 0;
-    } catch (const std::exception& exception) {
-        fmt::print(stderr, "error: {}\n", exception.what());
-        return 1;
-    }
+    return backlot::bench::statusOf([&] { backlot::bench::compare(backlot::bench::peerFolder(argv[0])); });
 }
