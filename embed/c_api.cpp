@@ -12,7 +12,8 @@ struct backlot_run {
     std::string name;
     std::string status;
     std::vector<backlot_pose> poses;
-    Frame posed = -1;  ///< The frame that they are of.
+    Frame posed = -1;       ///< The frame that they are of.
+    bool changing = false;  ///< A call that changes it is under way, and may be in the game's physics.
 };
 
 namespace {
@@ -30,6 +31,20 @@ int attempt(std::string& error, const Work& work) noexcept {
     }
 }
 
+template <class Work>
+int change(backlot_run* run, const Work& work) {
+    if (run == nullptr) {
+        return BACKLOT_FAILED;
+    }
+    if (std::exchange(run->changing, true)) {
+        run->error = "a run cannot be changed from within its physics";
+        return BACKLOT_FAILED;
+    }
+    const int status = attempt(run->error, work);
+    run->changing = false;
+    return status;
+}
+
 std::int32_t kindOf(EntityId id) {
     switch (id.kind()) {
     case EntityKind::Vehicle:
@@ -43,13 +58,17 @@ std::int32_t kindOf(EntityId id) {
     }
 }
 
-const char* textOf(backlot_run* run, std::string& text, const std::function<std::string()>& make) {
-    text.clear();
+const char* textOf(backlot_run* run, std::string backlot_run::*text,
+                   const std::function<std::string()>& make) {
+    if (run == nullptr) {
+        return "";
+    }
+    (run->*text).clear();
     attempt(run->error, [&] {
-        text = make();
+        run->*text = make();
         return Result<>();
     });
-    return text.c_str();
+    return (run->*text).c_str();
 }
 
 /// Empty unless it is an id that this scene could have given out. For some others it throws.
@@ -94,27 +113,28 @@ void backlot_close(backlot_run* run) {
 }
 
 const char* backlot_error(const backlot_run* run) {
-    return run->error.c_str();
+    return run != nullptr ? run->error.c_str() : "there is no run; backlot_load gives its own error";
 }
 
 int backlot_step(backlot_run* run) {
-    return attempt(run->error, [&] { return run->hosted.step(); });
+    return change(run, [&] { return run->hosted.step(); });
 }
 
 int32_t backlot_frame(const backlot_run* run) {
-    return run->hosted.world().frame;
+    return run != nullptr ? run->hosted.world().frame : 0;
 }
 
 uint64_t backlot_hash(const backlot_run* run) {
-    return hashOf(run->hosted.world());
+    return run != nullptr ? hashOf(run->hosted.world()) : 0;
 }
 
 int backlot_order(backlot_run* run, const char* json) {
-    return attempt(run->error, [&] { return run->hosted.order(json != nullptr ? json : ""); });
+    return change(run, [&] { return run->hosted.order(json != nullptr ? json : ""); });
 }
 
 const backlot_pose* backlot_poses(backlot_run* run, size_t* count) {
-    if (std::exchange(run->posed, backlot_frame(run)) != backlot_frame(run)) {
+    if (run != nullptr && !run->changing &&
+        std::exchange(run->posed, backlot_frame(run)) != backlot_frame(run)) {
         run->poses.clear();
         attempt(run->error, [&] {
             for (const Pose& pose : posesIn(run->hosted.assets(), run->hosted.world())) {
@@ -131,29 +151,32 @@ const backlot_pose* backlot_poses(backlot_run* run, size_t* count) {
             return Result<>();
         });
     }
-    *count = run->poses.size();
-    return run->poses.data();
+    if (count != nullptr) {
+        *count = run != nullptr ? run->poses.size() : 0;
+    }
+    return run != nullptr ? run->poses.data() : nullptr;
 }
 
 backlot_id backlot_find(const backlot_run* run, const char* name) {
-    return run->hosted.assets().idOf(name != nullptr ? name : "").value_or(EntityId()).bits();
+    return run != nullptr && name != nullptr ? run->hosted.assets().idOf(name).value_or(EntityId()).bits()
+                                             : 0;
 }
 
 const char* backlot_name(backlot_run* run, backlot_id id) {
-    return textOf(run, run->name,
+    return textOf(run, &backlot_run::name,
                   [&] { return knownName(run->hosted.assets(), std::bit_cast<EntityId>(id)); });
 }
 
 const char* backlot_status(backlot_run* run, backlot_id id) {
-    const Assets& assets = run->hosted.assets();
-    const auto entity = std::bit_cast<EntityId>(id);
-    return textOf(run, run->status, [&] {
+    return textOf(run, &backlot_run::status, [&] {
+        const Assets& assets = run->hosted.assets();
+        const auto entity = std::bit_cast<EntityId>(id);
         return knownName(assets, entity).empty() ? "" : statusOf(assets, run->hosted.world(), entity);
     });
 }
 
 int backlot_record(backlot_run* run, const char* file) {
-    return attempt(run->error, [&] {
+    return change(run, [&] {
         return file != nullptr ? run->hosted.startRecording(embed::pathOf(file)) : run->hosted.endRecording();
     });
 }

@@ -15,4 +15,7 @@ target_link_libraries(backlot_formats
     PUBLIC backlot_core
     PRIVATE assimp::assimp BZip2::BZip2 EXPAT::EXPAT PNG::PNG pugixml::pugixml Threads::Threads ZLIB::ZLIB
             ${GEOGRAPHIC_LIBRARY})
+if(BACKLOT_SANITIZE)
+    target_compile_options(backlot_formats PRIVATE "-fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/cmake/sanitizer-ignores.txt")
+endif()
 backlot_precompile(backlot_formats)

@@ -245,6 +245,12 @@ std::vector<Cluster> clustersOf(const RoadNetwork& network, const std::vector<bo
     return clusters;
 }
 
+bool isTooShortForALane(const RoadShape& shape) {
+    // A road that was just long enough must stay so through an export and an import.
+    const double slack = shape.stopsShort[0] && shape.stopsShort[1] ? kLeastTrim : 0;
+    return shape.end - shape.start < kShortestLane - slack;
+}
+
 }  // namespace
 
 std::vector<RoadShape> shapeRoads(const RoadNetwork& network, const Workers& workers) {
@@ -280,9 +286,7 @@ std::vector<Cluster> layOutJunctions(const RoadNetwork& network, std::vector<Roa
         });
         settled.assign(settled.size(), true);
         for (std::int32_t road = 0; road < std::ssize(shapes); ++road) {
-            // A road that was just long enough must stay so through an export and an import.
-            const double slack = shapes[road].stopsShort[0] && shapes[road].stopsShort[1] ? kLeastTrim : 0;
-            if (!inner[road] && shapes[road].end - shapes[road].start < kShortestLane - slack) {
+            if (!inner[road] && isTooShortForALane(shapes[road])) {
                 inner[road] = true;
                 shapes[road].start = shapes[road].end = 0;
                 settled[network.nodeAt({road, false})] = false;

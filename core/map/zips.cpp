@@ -13,6 +13,7 @@ float marginFor(const Sweep& leader, SizeClass leaderSize, const Sweep& follower
     constexpr double kLeftOver = 0.4;  // m of the gap that the hardest stop leaves
     constexpr double kMost = 15;       // m; with more, taking turns is as quick
     const Chassis ahead = chassisOf(leaderSize);
+    const double reach = ahead.length + chassisOf(followerSize).length;
     double margin = kLeast;
     for (std::size_t i = 0; i < leader.footprints.size(); ++i) {
         const double tail = leader.distances[i] + offset + ahead.overhang - ahead.length;
@@ -22,6 +23,10 @@ float marginFor(const Sweep& leader, SizeClass leaderSize, const Sweep& follower
                 break;
             }
             margin = overlap(leader.footprints[i], follower.footprints[k]) ? needed + kSweepStep / 2 : margin;
+            // Those that cannot have come near yet are skipped, or a long turn would cost its length squared.
+            const double apart =
+                glm::distance(Vec2(leader.footprints[i].centre), Vec2(follower.footprints[k].centre));
+            k += static_cast<std::size_t>(std::max(apart - reach, 0.0) / (2 * kSweepStep));
         }
     }
     return margin > kMost ? Zip::kNever : static_cast<float>(margin);

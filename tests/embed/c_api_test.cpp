@@ -86,6 +86,29 @@ TEST_F(Embedding, ItsVersionIsThatOfTheTools) {
     EXPECT_THAT(tool.out, HasSubstr(std::string(" ") + backlot_version() + "\n"));
 }
 
+TEST_F(Embedding, CallsWithNoRunFailOrGiveNothing) {
+    std::size_t count = 7;
+    EXPECT_EQ(backlot_step(nullptr), BACKLOT_FAILED);
+    EXPECT_EQ(backlot_order(nullptr, "{}"), BACKLOT_FAILED);
+    EXPECT_EQ(backlot_record(nullptr, nullptr), BACKLOT_FAILED);
+    EXPECT_THAT(backlot_error(nullptr), HasSubstr("no run"));
+    EXPECT_EQ(backlot_poses(nullptr, &count), nullptr);
+    EXPECT_EQ(count + backlot_frame(nullptr) + backlot_hash(nullptr) + backlot_find(nullptr, "car"), 0);
+    EXPECT_EQ(std::string(backlot_name(nullptr, 1)) + backlot_status(nullptr, 1), "");
+    EXPECT_NE(backlot_poses(load(street, false).get(), nullptr), nullptr);
+}
+
+TEST_F(Embedding, AStepFromWithinThePhysicsIsRefused) {
+    const Handle run = load(street, true);
+    int refused = 0;
+    game.tamper = [&](backlot_physics_step&) {
+        refused += backlot_step(run.get()) == BACKLOT_FAILED ? 1 : 0;
+    };
+    advance(run, 10);
+    EXPECT_GT(refused, 0);
+    EXPECT_EQ(backlot_frame(run.get()), 10);
+}
+
 TEST_F(Embedding, ARecordingReplaysTheGamesPhysicsExactlyInAnyOrder) {
     std::vector<Hash> hashes;
     {

@@ -67,5 +67,23 @@ INSTANTIATE_TEST_SUITE_P(
                     Ordinary{"tests/fuzz/inputs/curves.xodr", ".xodr", ".XODR", "Long Bend"}),
     [](const auto& each) { return std::string(each.param.upperEnding).substr(1, 3); });
 
+TEST(OrdinaryMesh, MayHaveAByteOrderMarkAndABufferWithAnEncodedName) {
+    const test::TempDir folder;
+    const auto trianglesIn = [&](const char* name, const std::string& text) {
+        return test::sceneIn(folder.write(name, "\xEF\xBB\xBF" + text))
+            .setup.map.meshes.at(0)
+            .geometry->faces.size();
+    };
+    EXPECT_EQ(trianglesIn("a.obj", "v 0 0 0\r\nv 0 0 9\r\nv 9 0 0\r\nf 1 2 3\r\n"), 1);
+    constexpr std::array<float, 9> kCorners{0, 0, 0, 0, 0, 9, 9, 0, 0};
+    const auto bytes = std::bit_cast<std::array<char, sizeof kCorners>>(kCorners);
+    folder.write("café plan.bin", {bytes.data(), bytes.size()});
+    EXPECT_EQ(trianglesIn("a.gltf", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "caf%C3%A9%20plan.bin", "byteLength": 36}]})"),
+              1);
+}
+
 }  // namespace
 }  // namespace backlot

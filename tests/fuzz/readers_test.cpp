@@ -44,6 +44,19 @@ TEST_P(EachReader, TakesADamagedInputOrRefusesItInOneLine) {
 INSTANTIATE_TEST_SUITE_P(Fuzz, EachReader, testing::Range<std::size_t>(0, readers().size()),
                          [](const auto& each) { return std::string(readers()[each.param].name); });
 
+Result<> readWith(std::string_view reader, std::string_view part, std::string_view by) {
+    std::string text = readerNamed(reader).inputs().front();
+    return readerNamed(reader).read(text.replace(text.find(part), part.size(), by));
+}
+
+TEST(OnceFound, AStrayPointMakesTurnsThatAreKilometresLong) {
+    EXPECT_TRUE(readWith("sumo", "277.20,121.60", "277.20,65536"));
+}
+
+TEST(OnceFound, ACoordinateHasAVastExponent) {
+    EXPECT_TRUE(readWith("osm", R"(minlon="-0.002")", R"(minlon="-1e308")"));
+}
+
 TEST(DamagedMesh, IsTakenOrRefusedInOneLine) {
     const test::TempDir folder;
     const auto assets =

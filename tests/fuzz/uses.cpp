@@ -29,6 +29,13 @@ Result<std::shared_ptr<const Assets>> assetsOf(Setup setup) {
     return compileAssets(std::move(setup), Workers(1), progress);
 }
 
+/// Most changes to a recording leave its scene alone, and baking that again would take most of the time.
+Result<std::shared_ptr<const Assets>> keptAssetsOf(const Scene& scene) {
+    static const std::string kFirstText = sceneText(scene);
+    static const Result<std::shared_ptr<const Assets>> kFirst = assetsOf(scene.setup);
+    return sceneText(scene) == kFirstText ? kFirst : assetsOf(scene.setup);
+}
+
 void askAboutActors(const Player& player) {
     const Assets& assets = *player.assets();
     std::vector<Pose> actors = actorsIn(assets, *player.world());
@@ -79,7 +86,7 @@ Result<> useScene(const Scene& scene) {
 
 Result<> useRecording(const std::filesystem::path& file) {
     const Result<std::shared_ptr<const Recording>> recording = Recording::open(file);
-    const auto assets = recording.and_then([](const auto& own) { return assetsOf(own->scene().setup); });
+    const auto assets = recording.and_then([](const auto& own) { return keptAssetsOf(own->scene()); });
     if (!assets || !isSmall(**assets)) {
         return assets.map([](const auto& /*large*/) {});
     }

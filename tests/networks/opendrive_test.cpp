@@ -58,6 +58,42 @@ protected:
         return scene ? "" : scene.error().text();
     }
 
+    /// Two lanes part at a direct junction: the inner one goes on as road 2, and the outer one leaves as
+    /// road 3.
+    std::filesystem::path writeFork() const {
+        const std::string one = sectionXml("", laneXml(-1));
+        return write(
+            RoadXml{.lanes = sectionXml("", laneXml(-1) + laneXml(-2))}.text() +
+            RoadXml{.id = "2", .at = {100, 0}, .lanes = one}.text() +
+            RoadXml{.id = "3", .at = {100, -3.5}, .shape = R"(<arc curvature="-0.005"/>)", .lanes = one}
+                .text() +
+            R"(<junction id="9" type="direct"><connection incomingRoad="1" linkedRoad="2" contactPoint="start"><laneLink from="-1" to="-1"/></connection>
+                                   <connection incomingRoad="1" linkedRoad="3" contactPoint="start"><laneLink from="-2" to="-1"/></connection></junction>)");
+    }
+
+    static std::string warningsOf(const std::filesystem::path& file) {
+        std::string text;
+        std::ranges::for_each(sceneIn(file).warnings, [&](const Error& each) { text += each.text() + '\n'; });
+        return text;
+    }
+
+    /// What netconvert makes of a signalled crossing of four streets that end; empty if it is not installed.
+    std::filesystem::path convertedCrossing() const {
+        dir_.write("n.xml",
+                   R"(<nodes><node id="c" x="0" y="0" type="traffic_light"/><node id="n" x="0" y="99"/>
+            <node id="e" x="99" y="0"/><node id="s" x="0" y="-99"/><node id="w" x="-99" y="0"/></nodes>)");
+        std::string edges;
+        for (const char end : std::string("nesw")) {
+            edges += fmt::format(
+                R"(<edge id="{0}c" from="{0}" to="c" numLanes="2"/><edge id="c{0}" from="c" to="{0}"/>)",
+                end);
+        }
+        dir_.write("e.xml", "<edges>" + edges + "</edges>");
+        return runNetconvert({"-n", "n.xml", "-e", "e.xml", "--opendrive-output", "made.xodr"}, dir_ / "")
+                   ? dir_ / "made.xodr"
+                   : std::filesystem::path("netconvert");
+    }
+
     /// The sample's text with one part changed.
     std::filesystem::path sampleWith(const std::string& part, const std::string& by) const {
         std::string text = contentsOf(kSample);
@@ -157,13 +193,7 @@ TEST_F(OpenDrive, ALaneThatClosesOnTheInsideLeavesTheOuterOneWhereItIs) {
 }
 
 TEST_F(OpenDrive, ADirectJunctionJoinsTheLanesThatItLists) {
-    const std::string one = sectionXml("", laneXml(-1));
-    const Map map = mapIn(write(
-        RoadXml{.lanes = sectionXml("", laneXml(-1) + laneXml(-2))}.text() +
-        RoadXml{.id = "2", .at = {100, 0}, .lanes = one}.text() +
-        RoadXml{.id = "3", .at = {100, -3.5}, .shape = R"(<arc curvature="-0.005"/>)", .lanes = one}.text() +
-        R"(<junction id="9" type="direct"><connection incomingRoad="1" linkedRoad="2" contactPoint="start"><laneLink from="-1" to="-1"/></connection>
-                                   <connection incomingRoad="1" linkedRoad="3" contactPoint="start"><laneLink from="-2" to="-1"/></connection></junction>)"));
+    const Map map = mapIn(writeFork());
     EXPECT_THAT(connectionsOf(map), ElementsAre("r1+0>r3+0", "r1+1>r2+0"));
     EXPECT_NEAR(map.laneKm(), 0.4, 0.012);
     EXPECT_THAT(map.warnings, IsEmpty());
@@ -194,6 +224,93 @@ TEST_F(OpenDrive, LightsAndTheirControllersBecomePhases) {
     EXPECT_THAT(std::ranges::find(map.authored.nodes, "j9", &Node::id)->phases,
                 ElementsAre(SignalPhase{{"r1"}}, SignalPhase{{"r3"}}));
     EXPECT_EQ(map.signalCount(), 1);
+}
+
+TEST_F(OpenDrive, ALightWithAUnitIsStillALight) {
+    EXPECT_EQ(mapIn(sampleWith(R"(dynamic="no" orientation="-" country="DE" type="205")",
+                               R"(dynamic="yes" orientation="-" type="1000001" value="-1" unit="m")"))
+                  .signalCount(),
+              1);
+}
+
+TEST_F(OpenDrive, StatedPrioritiesGiveRightOfWay) {
+    std::string text = contentsOf(sampleWith(R"(type="205")", R"(type="101")"));
+    text.insert(text.find("</junction>"), R"(<priority high="5" low="4"/><priority high="6" low="4"/>)");
+    const Map map = mapIn(dir_.write("ranked.xodr", text));
+    EXPECT_THAT(std::ranges::find(map.authored.nodes, "j9", &Node::id)->priority, ElementsAre("r3"));
+}
+
+TEST_F(OpenDrive, ALaneThatStartsAtFullWidthCountsFromThere) {
+    const Map map =
+        mapOf({.length = 200,
+               .lanes = sectionXml("", laneXml(-1)) + sectionXml("", laneXml(-1) + laneXml(-2), 100)});
+    EXPECT_NEAR(map.laneKm(), 0.3, 0.003);
+}
+
+TEST_F(OpenDrive, ALanesLimitMayChangeWithinASection) {
+    const Map map = mapOf({.lanes = sectionXml("", R"(<lane id="-1" type="driving"><width sOffset="0" a="3"/>
+        <speed sOffset="0" max="20"/><speed sOffset="60" max="8"/></lane>)")});
+    EXPECT_THAT(map.authored.roads,
+                ElementsAre(testing::Field(&Road::speed, 20), testing::Field(&Road::speed, 8)));
+}
+
+TEST_F(OpenDrive, ASliverOfARoadDoesNotCutTheWay) {
+    const auto link = [](const char* end, int road, const char* contact) {
+        return fmt::format(R"(<{} elementType="road" elementId="{}" contactPoint="{}"/>)", end, road,
+                           contact);
+    };
+    const Map map = mapIn(write(
+        RoadXml{.more = "<link>" + link("successor", 2, "start") + "</link>"}.text() +
+        RoadXml{.id = "2",
+                .at = {100, 0},
+                .length = 0.005,
+                .more = "<link>" + link("predecessor", 1, "end") + link("successor", 3, "start") + "</link>"}
+            .text() +
+        RoadXml{.id = "3", .at = {100.005, 0}}.text()));
+    EXPECT_THAT(connectionsOf(map), ElementsAre("r1+0>r3+0", "r3-0>r1-0"));
+}
+
+TEST_F(OpenDrive, WhatIsMissingOrMovedIsCounted) {
+    EXPECT_THAT(warningsOf(sampleWith(R"(from="-1" to="-1")", R"(from="-7" to="-1")")),
+                HasSubstr("name no lane"));
+    EXPECT_THAT(warningsOf(sampleWith(R"(<junction id="9")", R"(<junction id="8")")),
+                HasSubstr("name no junction"));
+    EXPECT_THAT(warningsOf(write(RoadXml().text() + R"(<include file="more.xodr"/>)")),
+                HasSubstr("more.xodr"));
+    EXPECT_THAT(
+        warningsOf(write(
+            RoadXml{.lanes = sectionXml("", laneXml(-1) + laneXml(-2, "median") + laneXml(-3))}.text())),
+        HasSubstr("moved together"));
+}
+
+TEST_F(OpenDrive, NetconvertsDeadEndsCarryTraffic) {
+    const std::filesystem::path file = convertedCrossing();
+    SKIP_UNLESS_PRESENT(file);
+    const Map map = mapIn(file);
+    EXPECT_EQ(
+        std::ranges::count_if(
+            map.lanes, [](const Lane& lane) { return !lane.isTurn() && lane.roams.has(SizeClass::Car); }),
+        12);
+    EXPECT_THAT(warningsOf(file), HasSubstr("made edges of the map: 4"));
+}
+
+TEST_F(OpenDrive, OneControllerForAWholeCrossingIsSplit) {
+    const std::filesystem::path file = convertedCrossing();
+    SKIP_UNLESS_PRESENT(file);
+    std::string text = contentsOf(file);
+    const std::size_t crossing = text.find("</junction>", text.find(R"(<junction name="c")"));
+    const Map map = mapIn(dir_.write("one.xodr", text.insert(crossing, R"(<controller id="c"/>)")));
+    const auto node = std::ranges::find(map.authored.nodes, Control::Signal, &Node::control);
+    ASSERT_EQ(node->phases.size(), 2);
+    EXPECT_EQ(node->phases[0].roads.size(), 2);
+}
+
+TEST_F(OpenDrive, OneWayRoadsWithNoRuleKeepTheirDirectionsOnTheLeft) {
+    Progress progress;
+    const Map map =
+        compiled(orThrow(openFile(writeFork(), {.driveOn = DrivingSide::Left}, progress)).setup)->map;
+    EXPECT_EQ(map.authored.driveOn, DrivingSide::Left);
+    EXPECT_THAT(connectionsOf(map), ElementsAre("r1+0>r2+0", "r1+1>r3+0"));
 }
 
 TEST_F(OpenDrive, ARoadThatLinksToItselfIsARing) {

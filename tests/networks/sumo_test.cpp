@@ -83,6 +83,23 @@ TEST_F(Sumo, SignalsShowWhatTheirProgramShowsThroughManyCycles) {
     }
 }
 
+TEST_F(Sumo, ALeadingGreenGoesToItsOwnRoad) {
+    const Map map = mapIn(sampleWith(
+        {{R"(<phase duration="27" state="GGgrrrrGGgrrrr"/>)",
+          R"(<phase duration="10" state="GGgrrrrrrrrrrr"/><phase duration="17" state="GGgrrrrGGgrrrr"/>)"}}));
+    EXPECT_EQ(map.authored.nodes.at(0).phases, mapIn(kSample).authored.nodes.at(0).phases);
+}
+
+TEST_F(Sumo, LightsThatAreOffAreNoSignal) {
+    const char* off = "oooOOOooooOOOo";
+    EXPECT_EQ(mapIn(sampleWith({{"rrrGGGgrrrGGGg", off},
+                                {"rrryyyyrrryyyy", off},
+                                {"GGgrrrrGGgrrrr", off},
+                                {"yyyrrrryyyrrrr", off}}))
+                  .signalCount(),
+              1);
+}
+
 TEST_F(Sumo, LanesThatAreClosedToCarsAreLeftOutAndCounted) {
     const Scene scene = sceneIn(
         sampleWith({{R"(<lane id="high3_0")", R"(<lane allow="bus" id="high3_0")"},

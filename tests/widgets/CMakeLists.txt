@@ -12,6 +12,8 @@ add_test(NAME Window COMMAND ${display} $<TARGET_FILE:test_widgets> --gtest_filt
 add_test(NAME WindowMonkey COMMAND ${display} $<TARGET_FILE:test_widgets> --gtest_filter=Monkey.*)
 add_test(NAME WindowWithoutOpenGl COMMAND ${display} $<TARGET_FILE:test_widgets> --gtest_filter=WithoutOpenGl.*)
 set_tests_properties(WindowWithoutOpenGl PROPERTIES ENVIRONMENT QT_XCB_GL_INTEGRATION=none)
+# D-Bus and Mesa's driver keep memory at exit, and the driver is unloaded before its frames can be named.
+set_property(TEST Window WindowMonkey WindowWithoutOpenGl APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 # Two `xvfb-run -a` that start together can choose the same display.
 set_tests_properties(Window WindowMonkey WindowWithoutOpenGl PROPERTIES RESOURCE_LOCK display TIMEOUT ${timeout})
 

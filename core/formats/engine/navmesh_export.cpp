@@ -21,7 +21,7 @@ Result<Tiles> bakeAll(const ExportJob& job) {
             fmt::format("the navmesh would have {:.0f} tiles, and the limit is {:.0f}; export a smaller part",
                         across.x * across.y, kMostTiles));
     }
-    const Tiles tiles =
+    Tiles tiles =
         tilesOf(job.assets.level->navMesh(job.options.profile, job.workers), box, job.workers, &job.progress);
     if (job.progress.cancelled()) {
         return failure({}, kCancelled);

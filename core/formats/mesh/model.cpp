@@ -1,6 +1,7 @@
 #include "core/base/platform.h"
 #include "core/formats/mesh/mesh_import.h"
 #include "core/formats/mesh/readers.h"
+#include "core/formats/mesh/saved_files.h"
 #include "core/replay/recording/mesh_bytes.h"
 #include "core/replay/recording/plain_data.h"
 #include "core/scene/files.h"
@@ -118,6 +119,7 @@ void applyFbxSettings(const aiScene& scene, MeshGeometry& geometry) {
 
 Result<MeshGeometry> readWithAssimp(const std::filesystem::path& file, std::string& warning) {
     Assimp::Importer importer;
+    importer.SetIOHandler(new SavedFiles);
     const aiScene* scene =
         importer.ReadFile(file.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
     if (!scene || !scene->mRootNode) {

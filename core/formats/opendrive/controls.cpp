@@ -51,6 +51,28 @@ void settleControl(std::span<const End> arrivals, const std::multimap<End, SignK
     }
 }
 
+/// A road has one rank here, so it has right of way if its turns are more often named higher than lower.
+void addPriorities(const Source& source, const SourceJunction& junction, const Linking& linking,
+                   Meeting& meeting) {
+    if (meeting.control != Control::Auto || !meeting.priority.empty()) {
+        return;
+    }
+    std::map<End, int> leads;
+    for (const auto& [high, low] : junction.priorities) {
+        for (const bool forward : {false, true}) {
+            for (const auto& [id, lead] : {std::pair(&high, 1), std::pair(&low, -1)}) {
+                if (const auto entry = linking.entries.find({source.find(*id), forward});
+                    entry != linking.entries.end()) {
+                    leads[entry->second] += lead;
+                }
+            }
+        }
+    }
+    for (const auto& [end, lead] : leads) {
+        meeting.priority.insert(meeting.priority.end(), lead > 0 ? 1 : 0, end);
+    }
+}
+
 /// Each controller that has the lights of a further road is a phase.
 void addGreens(const Source& source, const SourceJunction& junction,
                const std::multimap<std::string, End>& lights, std::size_t index, LaneNet& net) {
@@ -103,6 +125,7 @@ void addControls(const Source& source, const Pieces& pieces, const Linking& link
     for (std::size_t i = 0; i < source.junctions.size(); ++i) {
         if (linking.meetings[i]) {
             addGreens(source, source.junctions[i], lights, *linking.meetings[i], net);
+            addPriorities(source, source.junctions[i], linking, net.meetings[*linking.meetings[i]]);
         }
     }
 }

@@ -22,6 +22,12 @@ const Port* findPort(const Ports& ports, std::optional<int> id) {
     return found != ports.end() ? &*found : nullptr;
 }
 
+bool hasLane(const SourceRoad& road, int id) {
+    return std::ranges::any_of(road.sections, [&](const LaneSection& section) {
+        return std::ranges::count(section.sides[id > 0 ? 0 : 1], id, &SourceLane::id) > 0;
+    });
+}
+
 /// Adds a lane of a connecting road to a path, unless it is not for driving. Returns its id in the next road,
 /// if the file says.
 std::optional<int> trace(const SourceRoad& road, int id, bool forward, Line& path) {
@@ -52,7 +58,9 @@ std::optional<int> trace(const SourceRoad& road, int id, bool forward, Line& pat
 Line viaOf(const Line& path, const Port& from, const Port& to) {
     constexpr double kSpacing = 2.5;  // m
     constexpr double kMostStray = 0.8;
-    const int pieces = static_cast<int>(planLength(path) / kSpacing);
+    constexpr double kLongest = 1e4;  // m; a damaged number can make it any length, or none
+    const double length = planLength(path);
+    const int pieces = length < kLongest ? static_cast<int>(length / kSpacing) : 0;
     if (pieces < 3) {
         return {};
     }
@@ -148,9 +156,16 @@ private:
         }
     }
 
+    /// Editors leave roads of a millimetre or so between two others.
+    const RoadLink& beyondSlivers(const RoadLink& link) const {
+        const SourceRoad* next = source_.find(link.road);
+        const bool isSliver = next && !next->connects && next->length <= kShortestStretch;
+        return isSliver ? next->links[link.atEnd.value_or(false) ? 0 : 1] : link;
+    }
+
     void linkRoad(const SourceRoad& road) {
         for (const bool atEnd : {false, true}) {
-            const RoadLink& link = road.links[atEnd ? 1 : 0];
+            const RoadLink& link = beyondSlivers(road.links[atEnd ? 1 : 0]);
             if (const SourceRoad* other = source_.find(link.road)) {
                 const bool theirEnd = link.atEnd.value_or(isEndNearer(*other, road.endPoint(atEnd)));
                 if (other != &road || theirEnd != atEnd) {
@@ -202,6 +217,9 @@ private:
         }
         for (const auto [from, to] :
              onto->connects&& connection.lanes.empty() ? ownLinks(*onto, atEnd) : connection.lanes) {
+            if (!hasLane(*incoming, from) || !hasLane(*onto, to)) {
+                omissions_.add("links left out that name no lane of their road", "road", incoming->id);
+            }
             const Port* port = findPort(ports, from);
             if (port && onto->connects) {
                 Line path;

@@ -1,4 +1,5 @@
 #include "core/formats/opendrive/links.h"
+#include "core/formats/opendrive/mending.h"
 #include "core/formats/opendrive/opendrive.h"
 #include "core/formats/roads/tidy.h"
 #include "core/formats/roads/via_points.h"
@@ -23,21 +24,17 @@ DrivingSide commonRule(const Source& source, Omissions& omissions) {
     return rule;
 }
 
-/// A dead end's node is the middle of its turning loop, which lies beyond the lanes.
-void placeTurnarounds(roads::LaneNet& net) {
-    constexpr double kLoopReach = 8;  // m
-    const std::vector<std::vector<roads::End>> ends = net.ends();
-    for (const roads::Passage& passage : net.passages) {
-        if (const roads::End end = passage.from.end; ends[net.meetingAt(end)].size() == 1) {
-            const roads::Line& line = net.carriageways[end.link].line;
-            const Vec2 ahead = unitOr(Vec2(net.pointAt(end) - line[end.last ? line.size() - 2 : 1]));
-            net.meetings[net.meetingAt(end)].at = net.pointAt(end) + Vec3(ahead * kLoopReach, 0);
-        }
+/// netconvert states no rule, and draws each direction of a left-hand map as a right-hand road of its own.
+/// Only a road with both directions shows which rule a file means.
+void keepDirectionsOfOneWayRoads(Source& source) {
+    const auto isOneSided = [](const LaneSection& section) {
+        return std::ranges::none_of(section.sides[0], &SourceLane::drivable);
+    };
+    if (std::ranges::all_of(source.roads, [&](const SourceRoad& road) {
+            return !road.statesRule && std::ranges::all_of(road.sections, isOneSided);
+        })) {
+        std::ranges::for_each(source.roads, [](SourceRoad& road) { road.rule = DrivingSide::Right; });
     }
-    // It gets a loop that any car can drive.
-    std::erase_if(net.passages, [&](const roads::Passage& passage) {
-        return ends[net.meetingAt(passage.from.end)].size() == 1;
-    });
 }
 
 }  // namespace
@@ -58,12 +55,13 @@ Result<ImportedMap> importOpenDrive(const std::filesystem::path& file, const Imp
             }
             progress.report("Laying out roads", 0);
             roads::LaneNet net{xodr::commonRule(source, omissions)};
-            const xodr::Pieces pieces(source, net);
+            xodr::keepDirectionsOfOneWayRoads(source);
+            const xodr::Pieces pieces(source, net, omissions);
             xodr::addControls(source, pieces, xodr::linkPieces(source, pieces, net, omissions), net,
                               omissions);
             progress.report("Laying out roads", 0.5);
             pieces.draw();
-            xodr::placeTurnarounds(net);
+            xodr::mendForDriving(net, omissions);
             return roads::mapOf(std::move(net), roads::kSurveyTolerance, omissions);
         })
         .map([&](AuthoredMap&& map) {

@@ -5,6 +5,9 @@
 
 namespace backlot::xodr {
 
+/// m; a shorter stretch or road is passed over
+inline constexpr double kShortestStretch = 0.01;
+
 /// A drivable lane where a piece of road ends.
 struct Port {
     roads::LaneEnd lane;
@@ -21,7 +24,7 @@ using Ports = std::vector<Port>;
 class Pieces {
 public:
     /// Adds the carriageways, as yet with no lines or meetings. Both must outlive it.
-    Pieces(const Source& source, roads::LaneNet& net);
+    Pieces(const Source& source, roads::LaneNet& net, Omissions& omissions);
 
     /// Empty if the road has no drivable lane there, or lies in a junction.
     const Ports& portsOf(const SourceRoad& road, bool atEnd) const;
@@ -50,9 +53,12 @@ private:
     };
 
     void cut(const SourceRoad& road);
+    /// Of the next carriageway, whose lanes it counts into `road`.
+    std::array<Ports, 2> makePorts(const Piece& piece, Road& road) const;
     /// Returns the ports at its two ends.
     std::array<Ports, 2> add(const Piece& piece, const Road& road);
     double taperAt(roads::End end) const;
+    bool widensAtOnce(roads::End from, roads::End onto) const;
     Vec3 pointAt(std::size_t index, double s) const;
 
     roads::LaneNet& net_;

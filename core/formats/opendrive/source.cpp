@@ -14,7 +14,7 @@ std::optional<SignKind> kindOf(xml::Element signal) {
     constexpr std::array<std::string_view, 4> kNotForCars{"1000002", "1000007", "1000013", "1000014"};
     const std::string_view type = signal.text("type");
     if (signal.text("dynamic") == "yes") {
-        const bool showsALimit = type == "274" || signal.has("unit");
+        const bool showsALimit = type == "274" || (signal.has("unit") && !type.starts_with("1000"));
         return showsALimit || std::ranges::count(kNotForCars, type) > 0 ? std::nullopt
                                                                         : std::optional(SignKind::Light);
     }
@@ -74,12 +74,33 @@ SourceJunction readJunction(xml::Element element) {
         }
         junction.connections.push_back(std::move(connection));
     }
+    for (const xml::Element priority : element.children("priority")) {
+        junction.priorities.push_back(
+            {std::string(priority.text("high")), std::string(priority.text("low"))});
+    }
     std::vector<xml::Element> controllers = element.children("controller");
     std::ranges::stable_sort(controllers, {}, [](xml::Element each) { return each.number("sequence", 0); });
     for (const xml::Element controller : controllers) {
         junction.controllers.emplace_back(controller.text("id"));
     }
     return junction;
+}
+
+void countWhatIsElsewhere(xml::Element top, Omissions& omissions) {
+    for (const xml::Element include : top.children("include")) {
+        omissions.add("included files, which are not read", "file", include.text("file"));
+    }
+    std::set<std::string_view> junctions;
+    for (const xml::Element junction : top.children("junction")) {
+        junctions.insert(junction.text("id"));
+    }
+    for (const xml::Element road : top.children("road")) {
+        for (const xml::Element link : road.child("link").children()) {
+            if (link.text("elementType") == "junction" && !junctions.contains(link.text("elementId"))) {
+                omissions.add("links left out that name no junction of the file", "road", road.text("id"));
+            }
+        }
+    }
 }
 
 }  // namespace
@@ -112,6 +133,7 @@ Source readSource(xml::Element top, DrivingSide rule, Omissions& omissions) {
         }
     }
     readSigns(roads, source, omissions);
+    countWhatIsElsewhere(top, omissions);
     for (const xml::Element junction : top.children("junction")) {
         if (junction.text("type") == "virtual" || junction.text("type") == "crossing") {
             omissions.add("virtual junctions and crossings left out", "junction", junction.text("id"));

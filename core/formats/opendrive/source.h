@@ -19,8 +19,14 @@ struct SourceLane {
     bool sidewalk = false;
     Profile width;
     Profile border;  ///< Its outer edge, if it has no width.
-    std::optional<double> speed;
+    std::map<double, std::optional<double>>
+        speeds;                               ///< By the distance along the road from which each holds.
     std::array<std::optional<int>, 2> links;  ///< The lanes before and after it.
+
+    std::optional<double> speedAt(double s) const {
+        const auto next = speeds.upper_bound(s);
+        return next == speeds.begin() ? std::nullopt : std::prev(next)->second;
+    }
 };
 
 struct LaneSection {
@@ -65,6 +71,7 @@ struct SourceRoad {
     bool roundabout = false;
     std::optional<double> laneWidth;  ///< Before it was widened on bends.
     DrivingSide rule = DrivingSide::Right;
+    bool statesRule = false;
     double length = 0;
     std::array<RoadLink, 2> links;
     PlanView plan;
@@ -92,7 +99,8 @@ struct SourceJunction {
     bool direct = false;
     std::optional<double> offset;
     std::vector<SourceConnection> connections;
-    std::vector<std::string> controllers;  ///< In their sequence.
+    std::vector<std::string> controllers;                ///< In their sequence.
+    std::vector<std::array<std::string, 2>> priorities;  ///< Connecting roads: the higher, and the lower.
 };
 
 struct Controller {

@@ -44,8 +44,10 @@ SourceLane readLane(xml::Element element, double from, bool twoWayLanesCount) {
                         (twoWayLanesCount && type == "bidirectional"),
                     isAnyOf(type, {"sidewalk", "walking"}),
                     Profile(element.children("width"), "sOffset", from),
-                    Profile(element.children("border"), "sOffset", from),
-                    speedOf(element.child("speed"))};
+                    Profile(element.children("border"), "sOffset", from)};
+    for (const xml::Element speed : element.children("speed")) {
+        lane.speeds[from + speed.number("sOffset", 0)] = speedOf(speed);
+    }
     for (const std::size_t end : {0, 1}) {
         if (const xml::Element link = element.child("link").child(end == 0 ? "predecessor" : "successor")) {
             lane.links[end] = link.whole("id");
@@ -146,6 +148,7 @@ SourceRoad readRoad(xml::Element element, DrivingSide rule, Omissions& omissions
                     .rule = !element.has("rule")
                                 ? rule
                                 : (element.text("rule") == "LHT" ? DrivingSide::Left : DrivingSide::Right),
+                    .statesRule = element.has("rule"),
                     .length = element.number("length"),
                     .plan = PlanView(element),
                     .elevation = Profile(element.child("elevationProfile").children("elevation"), "s"),

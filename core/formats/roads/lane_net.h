@@ -63,6 +63,9 @@ struct LaneNet {
 /// m: ends that lie this near their meeting are drawn to it, and others keep their places.
 inline constexpr double kSameEnd = 0.5;
 
+inline constexpr std::string_view kLevelledSpeeds =
+    "roads whose lanes differ in speed limit, given the highest";
+
 /// For a file that names no class.
 RoadClass classForSpeed(double speed);
 

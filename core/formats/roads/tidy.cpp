@@ -5,6 +5,7 @@
 #include "core/formats/roads/via_points.h"
 #include "core/formats/rounding.h"
 #include "core/map/junction_layout.h"
+#include "core/scene/scene_limits.h"
 
 #include <map>
 #include <set>
@@ -109,8 +110,9 @@ private:
                 road.via.insert(
                     atEnd ? road.via.end() : road.via.begin(),
                     {Vec2(mouth), mouth.z != 0 || node.at.z != 0 ? std::optional(mouth.z) : std::nullopt});
-                node.radius = std::max(
-                    node.radius, toCentimetre(glm::distance(Vec2(mouth), Vec2(node.at)) + kRoundingRoom));
+                node.radius =
+                    std::clamp(toCentimetre(glm::distance(Vec2(mouth), Vec2(node.at)) + kRoundingRoom),
+                               node.radius, kMaxNodeRadius);
             }
         }
     }

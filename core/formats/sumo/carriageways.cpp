@@ -64,7 +64,7 @@ Line lineOf(const Edge& edge, const Edge* back) {
     return std::abs(left) < kSameEnd / 2 ? edge.shape : shifted(edge.shape, left);
 }
 
-Road roadOf(const Edge& edge, const Edge* back) {
+Road roadOf(const Edge& edge, const Edge* back, Omissions& omissions) {
     constexpr double kNarrowest = 2.5;  // m
     constexpr double kWidest = 6;
     std::vector<CarLane> lanes = edge.lanes;
@@ -82,6 +82,9 @@ Road roadOf(const Edge& edge, const Edge* back) {
         road.laneWidth += std::clamp(lane.width, kNarrowest, kWidest) / static_cast<double>(lanes.size());
     }
     road.laneWidth = toCentimetre(road.laneWidth);
+    if (std::ranges::min(lanes, {}, &CarLane::speed).speed < road.speed) {
+        omissions.add(kLevelledSpeeds, "edge", edge.id);
+    }
     const std::vector<std::string_view> words = xml::split(edge.type, ".|");
     road.roadClass =
         osm::classOfHighway(words.size() > 1 ? words[1] : "").value_or(classForSpeed(road.speed));
@@ -119,7 +122,7 @@ void cutAtWideJunctions(std::span<const Edge* const> sources, LaneNet& lanes) {
 
 }  // namespace
 
-std::vector<End> addCarriageways(const Net& net, LaneNet& lanes) {
+std::vector<End> addCarriageways(const Net& net, LaneNet& lanes, Omissions& omissions) {
     for (const NetJunction& junction : net.junctions) {
         lanes.meetings.push_back({junction.id});
     }
@@ -138,7 +141,8 @@ std::vector<End> addCarriageways(const Net& net, LaneNet& lanes) {
             arrivals[*halves[index]] = {sources.size(), false};
         }
         sources.push_back(&edge);
-        lanes.carriageways.push_back({roadOf(edge, back), lineOf(edge, back), {edge.from, edge.to}});
+        lanes.carriageways.push_back(
+            {roadOf(edge, back, omissions), lineOf(edge, back), {edge.from, edge.to}});
     }
     cutAtWideJunctions(sources, lanes);
     return arrivals;

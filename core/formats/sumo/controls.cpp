@@ -38,11 +38,36 @@ std::map<std::size_t, Green> choosePhases(std::span<const ProgramPhase> phases,
     return greens;
 }
 
+/// A phase that lets only some of the next green's roads go starts that green.
+std::map<std::size_t, Green> withLeadingPhases(const std::map<std::size_t, Green>& chosen,
+                                               std::span<const ProgramPhase> phases,
+                                               const Approaches& approaches) {
+    std::map<std::size_t, Green> greens;
+    for (const auto& each : chosen) {
+        const auto leads = [&](std::size_t phase) {
+            bool any = false;
+            bool others = false;
+            for (const auto& [end, connections] : approaches) {
+                (std::ranges::count(each.second.ends, end) > 0 ? any : others) |=
+                    greenOf(phases[phase], connections) > 0;
+            }
+            return any && !others && !chosen.contains(phase);
+        };
+        std::size_t start = each.first;
+        while (chosen.size() > 1 && leads((start + phases.size() - 1) % phases.size())) {
+            start = (start + phases.size() - 1) % phases.size();
+        }
+        greens[start] = each.second;
+    }
+    return greens;
+}
+
 /// Each green runs on until the last before the next that lets anyone go, so the cycle keeps its length and
 /// its place in time. Returns whether any phase was taken up in that way.
 bool addGreens(const Program& program, const Approaches& approaches, const LaneNet& lanes, Meeting& meeting) {
     const std::vector<ProgramPhase>& phases = program.phases;
-    const std::map<std::size_t, Green> chosen = choosePhases(phases, approaches);
+    const std::map<std::size_t, Green> chosen =
+        withLeadingPhases(choosePhases(phases, approaches), phases, approaches);
     bool merged = false;
     double cycle = 0;
     for (auto [first, green] : chosen) {
@@ -88,6 +113,12 @@ bool cutIdleTime(Meeting& meeting) {
     return cut;
 }
 
+bool isSwitchedOff(const Program& program) {
+    return std::ranges::all_of(program.phases, [](const ProgramPhase& phase) {
+        return phase.state.find_first_not_of("oO") == std::string::npos;
+    });
+}
+
 const Program* programOf(const Net& net, const Approaches& approaches) {
     for (const auto& [end, connections] : approaches) {
         for (const NetConnection* connection : connections) {
@@ -131,13 +162,13 @@ void addControls(const Net& net, std::span<const End> arrivals, LaneNet& lanes, 
     for (const auto& [index, approaches] : junctions) {
         Meeting& meeting = lanes.meetings[index];
         const Program* program = programOf(net, approaches);
-        if (program == nullptr) {
+        if (program == nullptr || (!program->phases.empty() && isSwitchedOff(*program))) {
             addRightOfWay(net.junctions[index].type, approaches, meeting);
             continue;
         }
         meeting.control = Control::Signal;
         if (addGreens(*program, approaches, lanes, meeting)) {
-            omissions.add("signals whose phases for single turns are merged into the green before them",
+            omissions.add("signals whose phases for single turns are merged into the green beside them",
                           "junction", meeting.id);
         }
         if (users[program] > 1 && cutIdleTime(meeting)) {

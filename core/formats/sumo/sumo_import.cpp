@@ -16,7 +16,7 @@ Result<ImportedMap> importSumo(const std::filesystem::path& file, const ImportOp
         .and_then([&] {
             progress.report("Laying out roads", 0);
             roads::LaneNet lanes{net.driveOn};
-            const std::vector<roads::End> arrivals = sumo::addCarriageways(net, lanes);
+            const std::vector<roads::End> arrivals = sumo::addCarriageways(net, lanes, omissions);
             sumo::addConnections(net, arrivals, lanes, omissions);
             sumo::addControls(net, arrivals, lanes, omissions);
             return roads::mapOf(std::move(lanes), roads::kSurveyTolerance, omissions);

@@ -133,7 +133,7 @@ BACKLOT_API backlot_run* backlot_load(const char* file, const backlot_options* o
 /* Also finishes its recording. Null is ignored. */
 BACKLOT_API void backlot_close(backlot_run* run);
 
-/* Why the latest call that failed did so. */
+/* Why the latest call that failed did so. With a null run every call fails, or gives nothing. */
 BACKLOT_API const char* backlot_error(const backlot_run* run);
 
 /* Advances by one frame. It does so too if it fails because the recording cannot be written, which then ends,
