@@ -194,6 +194,32 @@ TEST(WaitingCycles, AFullRingIsReportedAndMovesUpAsOne) {
     expectOrderly(play);
 }
 
+TEST(WaitingCycles, ARingThroughLightsThatAreNeverGreenTogetherMovesUpToo) {
+    const Play plain = packedBlock(false);
+    backlot::Setup setup = plain.assets->setup;
+    setup.map = plain.assets->map.authored;
+    for (const int corner : {0, 2}) {
+        Node& node = setup.map.nodes[corner];
+        node.control = Control::Signal;
+        node.phases = {{{setup.map.roads[(corner + 3) % 4].id}, 10, 27}};
+        node.offset = 10 * corner;
+    }
+    Play play(std::move(setup));
+    orderAll(play, {.action = Action::Cruise});
+    double leastGap = kInfinity;
+    while (play.seconds() < 240) {
+        play.run(1);
+        const Because waits =
+            whyOf(*play.assets, play.world, play.assets->idOf("car0_3").value()).links[0].because;
+        leastGap = waits.reason == Why::WaitsBehind ? std::min<double>(leastGap, waits.value) : leastGap;
+    }
+    EXPECT_NEAR(leastGap, 1.35, 0.2) << "it has closed up";
+    EXPECT_TRUE(play.reported(Why::WaitingCycle));
+    EXPECT_TRUE(play.reported(Why::PushesOn));
+    EXPECT_LT(play.watch.longestStand, 180) << play.watch.longestStander;
+    expectOrderly(play);
+}
+
 TEST(WaitingCycles, WhyShowsTheRingAsOne) {
     Play play = packedBlock(false);
     orderAll(play, {.action = Action::Cruise});

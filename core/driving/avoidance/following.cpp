@@ -30,7 +30,11 @@ float standingGapTo(const Avoidance& self, const DriveContext& ctx, const Occupa
         }
     }
     const bool large = ahead.size == SizeClass::Large || ctx.type.size == SizeClass::Large;
-    return ctx.tuning.standingGap + (large ? kLargeExtra : 0);
+    // A ring of waiting vehicles closes up, which often gets the last one's tail out of the first one's way.
+    constexpr float kClosedUp = 1.2F;  // m
+    const bool closesUp = ctx.route.urgentUntil > ctx.now() && ctx.speed() < 2 && ahead.speed < 2;
+    return (closesUp ? std::min(ctx.tuning.standingGap, kClosedUp) : ctx.tuning.standingGap) +
+           (large ? kLargeExtra : 0);
 }
 
 Why reasonToFollow(const Occupant& ahead) {

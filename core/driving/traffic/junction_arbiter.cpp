@@ -5,6 +5,7 @@
 #include "core/driving/traffic/exit_room.h"
 #include "core/driving/traffic/leases.h"
 #include "core/driving/traffic/zipping.h"
+#include "core/map/sweep.h"
 
 namespace backlot {
 
@@ -35,9 +36,10 @@ struct JunctionArbiter::Round {
 
     Claim claimOf(const JunctionRequest& request) const {
         constexpr std::uint8_t kEqualAtMerge = 1;
-        constexpr float kFarTooLong = 80;  // s
-        constexpr double kLongRed = 40;    // s
-        constexpr float kFastRoad = 20;    // m/s; nobody stops on one to let a car out
+        constexpr float kFarTooLong = 80;     // s
+        constexpr double kLongRed = 40;       // s
+        constexpr double kMissedGreen = 100;  // s
+        constexpr float kFastRoad = 20;       // m/s; nobody stops on one to let a car out
         const Lane& turn = map.lanes[request.turn];
         const bool signalled = !map.junctions[turn.junction].phases.empty();
         const float patience = signalled
@@ -47,15 +49,17 @@ struct JunctionArbiter::Round {
         // After a long red it must not miss the green.
         const double stood =
             signalled ? secondsOf(events.frame() - fleet.state.thoughts[request.slot].movedAt) : 0;
+        const bool starving = request.ready && (request.waited > kFarTooLong || stood > kMissedGreen);
         const bool urgent =
-            request.toLine < 0 ||
+            request.toLine < 0 || starving ||
             (request.ready && (fleet.state.routes[request.slot].urgentUntil > events.frame() ||
-                               fleet.state.routes[request.slot].runsLights || request.waited > kFarTooLong));
+                               fleet.state.routes[request.slot].runsLights));
         return {&request,
                 turn.junction,
                 turn.merges ? kEqualAtMerge : turn.rightOfWay,
                 urgent,
                 urgent || (request.ready && (request.waited > patience || stood > kLongRed)),
+                starving,
                 secondsToCover(request.toLine, request.speed, acceleration, turn.speedLimit)};
     }
 
@@ -123,24 +127,47 @@ struct JunctionArbiter::Round {
                    held.length + typeOf(lease.slot).tail() - 1;
     }
 
+    /// Clearances are those of the longest of a class. Once a shorter one is straight on its exit, only its
+    /// tail matters, so it counts as that much further on.
+    double progressOf(const Lease& lease) const {
+        const VehicleType& type = typeOf(lease.slot);
+        const Chassis longest = chassisOf(type.size);
+        const double progress = fleet.vehicles[lease.slot].preview.distance - lease.lineAt;
+        const bool isOut = type.trailer < 0 && progress - type.tail() >= map.lanes[lease.turn].length;
+        return progress + (isOut ? std::max(longest.length - longest.overhang - type.tail(), 0.0) : 0);
+    }
+
+    /// It names one that stands in the way before any that moves, since that is the one that time will not
+    /// clear.
     Because checkLeases(const JunctionRequest& request) const {
         const std::int32_t junction = map.lanes[request.turn].junction;
+        Because passing;
         for (std::int32_t i = arbiter.firstLease_[junction]; i >= 0; i = arbiter.nextLease_[i]) {
             const Lease& lease = fleet.state.leases[i];
             const double toGo = clearAt(lease.turn, typeOf(lease.slot), request.turn, typeOf(request.slot)) -
-                                (fleet.vehicles[lease.slot].preview.distance - lease.lineAt);
+                                progressOf(lease);
             if (toGo <= 0 || lease.slot == request.slot || follows(request.turn, lease.turn) ||
-                queuesFor(lease, request.turn)) {
+                queuesFor(lease, request.turn) || (passing && !stands(lease))) {
                 continue;
             }
-            if (!canZip(map, request.turn, typeOf(request.slot), lease.turn, typeOf(lease.slot))) {
-                return {Why::PathTaken, lease.owner, toGo};
+            Because refusal(Why::PathTaken, lease.owner, toGo);
+            if (canZip(map, request.turn, typeOf(request.slot), lease.turn, typeOf(lease.slot))) {
+                refusal =
+                    fitsInWith(around, request, lease) ? Because() : Because(Why::WaitsToMerge, lease.owner);
             }
-            if (!fitsInWith(around, request, lease)) {
-                return {Why::WaitsToMerge, lease.owner};
+            if (refusal && stands(lease)) {
+                return refusal;
             }
+            passing = passing ? passing : refusal;
         }
-        return {};
+        return passing;
+    }
+
+    /// One that has only just been let in is about to move.
+    bool stands(const Lease& lease) const {
+        constexpr Frame kSettingOff = 3 * kFramesPerSecond;
+        return fleet.vehicles[lease.slot].preview.speed < kStanding &&
+               events.frame() - lease.since > kSettingOff;
     }
 
     Because checkRightOfWay(const Claim& claim) const {
@@ -152,8 +179,10 @@ struct JunctionArbiter::Round {
             const JunctionRequest& other = *earlier.request;
             const float clear = clearAt(request.turn, type, other.turn, typeOf(other.slot));
             if (clear < Junction::kNoConflict / 2 || follows(request.turn, other.turn) ||
+                (earlier.onlyFor != kNoLane && earlier.onlyFor != request.turn) ||
                 (canZip(map, request.turn, type, other.turn, typeOf(other.slot)) &&
-                 (turn.merges || (!earlier.overdue && fitsAheadOf(around, request, other))))) {
+                 ((turn.merges && !earlier.starving) ||
+                  (!earlier.overdue && fitsAheadOf(around, request, other))))) {
                 continue;
             }
             if (earlier.overdue || (earlier.rightOfWay == claim.rightOfWay && other.ready)) {
@@ -204,17 +233,40 @@ struct JunctionArbiter::Round {
         grant(request);
     }
 
-    /// One that has only just been let in is about to move.
-    bool stands(EntityId holder, std::int32_t junction) const {
-        constexpr Frame kSettingOff = 3 * kFramesPerSecond;
+    /// The turn in which the holder of a lease stands, if it does.
+    LaneIndex turnBlockedBy(EntityId holder, std::int32_t junction) const {
         for (std::int32_t i = arbiter.firstLease_[junction]; i >= 0; i = arbiter.nextLease_[i]) {
-            const Lease& lease = fleet.state.leases[i];
-            if (lease.owner == holder) {
-                return fleet.vehicles[lease.slot].preview.speed < kStanding &&
-                       events.frame() - lease.since > kSettingOff;
+            if (const Lease& lease = fleet.state.leases[i]; lease.owner == holder) {
+                return stands(lease) ? lease.turn : kNoLane;
             }
         }
-        return false;
+        return kNoLane;
+    }
+
+    /// A wide junction can take most of a green to empty, so its path is kept clear for one that has missed
+    /// one.
+    void prepareForGreen(const Claim& claim) {
+        arbiter.starved_.push_back(claim);  // Others must not fill its exit before then.
+        const auto isGreenIn = [&](int seconds) {
+            return map.junctions[claim.junction].signalAt(map.lanes[claim.request->turn].signalGroup,
+                                                          events.frame() + seconds * kFramesPerSecond) ==
+                   Signal::Green;
+        };
+        if (claim.starving && std::ranges::any_of(std::array{4, 8, 12}, isGreenIn) &&
+            !checkExit(*claim.request, 0)) {
+            arbiter.pending_.push_back(claim);
+        }
+    }
+
+    /// For an overdue claim whose path is taken by one that stands. Its room is kept, or that would be gone
+    /// each time that its path is clear. In the end nobody may join the one that stands, whom they cannot
+    /// hold up.
+    void keepPlace(Claim claim, LaneIndex blocked) {
+        arbiter.starved_.push_back(claim);
+        if (blocked != kNoLane && claim.request->waited > 2 * around.tuning.patience) {
+            claim.onlyFor = blocked;
+            arbiter.pending_.push_back(claim);
+        }
     }
 
     /// Room on an exit goes to whoever has run out of patience for it, or a bus would never find enough.
@@ -235,8 +287,10 @@ struct JunctionArbiter::Round {
             return full;
         }
         for (const Claim& earlier : arbiter.starved_) {
-            if (map.lanes[earlier.request->turn].firstNext == turn.firstNext &&
-                (!claim.urgent || earlier.urgent) &&
+            const Lane& theirs = map.lanes[earlier.request->turn];
+            // Of two that starve, the one with the green takes the room, since the other may not be able to.
+            const bool outlasts = claim.starving && arbiter.signals_.of(theirs) != Signal::Green;
+            if (theirs.firstNext == turn.firstNext && !outlasts && (!claim.urgent || earlier.urgent) &&
                 checkExit(request, queueLengthOf(earlier.request->slot))) {
                 return {Why::WaitsItsTurn, earlier.request->who, earlier.request->waited};
             }
@@ -277,7 +331,7 @@ struct JunctionArbiter::Round {
         const JunctionRequest& request = *claim.request;
         Because refusal = checkSigns(request);
         if (refusal && request.ready && hasLostGreen(request)) {
-            arbiter.starved_.push_back(claim);  // Others must not fill its exit before the next.
+            prepareForGreen(claim);
         }
         if (refusal.reason == Why::None && (request.ready || claim.rightOfWay > 0)) {
             refusal = checkRoom(claim);
@@ -288,9 +342,11 @@ struct JunctionArbiter::Round {
         // Others respect only a claim that time alone will satisfy. Whoever stands in its way may be waiting
         // for them.
         bool respected = refusal.reason == Why::None;
+        LaneIndex blocked = kNoLane;
         if (respected && request.ready) {
             refusal = checkLeases(request);
-            respected = refusal.reason == Why::None || !stands(refusal.other, claim.junction);
+            blocked = refusal ? turnBlockedBy(refusal.other, claim.junction) : kNoLane;
+            respected = blocked == kNoLane;
             refusal = refusal.reason == Why::None ? checkRightOfWay(claim) : refusal;
         }
         if (request.ready && refusal.reason == Why::None) {
@@ -302,7 +358,7 @@ struct JunctionArbiter::Round {
             arbiter.pending_.push_back(claim);
         } else if (refusal.reason == Why::PathTaken && claim.overdue &&
                    fleet.state.routes[request.slot].urgentUntil <= events.frame()) {
-            arbiter.starved_.push_back(claim);  // Or the room would be gone each time that its path is clear.
+            keepPlace(claim, blocked);
         }
     }
 };

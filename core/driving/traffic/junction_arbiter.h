@@ -24,8 +24,10 @@ private:
         std::uint8_t rightOfWay;
         bool
             urgent;  ///< It stands in the junction or in a ring of waiting vehicles, or has waited very long.
-        bool overdue;   ///< It has run out of patience, and others let it go.
-        float seconds;  ///< Until it reaches the line.
+        bool overdue;                 ///< It has run out of patience, and others let it go.
+        bool starving;                ///< It has waited so long that others let it go even where lanes merge.
+        float seconds;                ///< Until it reaches the line.
+        LaneIndex onlyFor = kNoLane;  ///< If it is set, only those who want this turn respect the claim.
     };
     struct Round;
 

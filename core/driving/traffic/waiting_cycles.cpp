@@ -11,19 +11,36 @@ namespace {
 constexpr Frame kPeriod = 2 * kFramesPerSecond;
 constexpr Frame kStoodFor = 6 * kFramesPerSecond;
 constexpr Frame kUrgentFor = 20 * kFramesPerSecond;
+constexpr Frame kUrgentAtRed = 80 * kFramesPerSecond;  // It must last until the green.
 
-bool waitsForExit(Fleet fleet, std::uint32_t slot) {
-    return fleet.state.routes[slot].answer.reason == Why::ExitFull &&
-           fleet.state.thoughts[slot].turn != kNoLane;
+bool isStopLight(Why answer) {
+    return answer == Why::RedLight || answer == Why::AmberLight;
 }
 
-EntityId waitsFor(const Surroundings& around, Fleet fleet, std::uint32_t slot) {
+/// One that has missed a green counts at red too, or a ring through lights that take turns would never be
+/// seen.
+bool waitsForExit(const Surroundings& around, Fleet fleet, std::uint32_t slot, Frame now) {
+    constexpr Frame kMissedGreen = 60 * kFramesPerSecond;
+    const Why answer = fleet.state.routes[slot].answer.reason;
+    const auto& thought = fleet.state.thoughts[slot];
+    if (thought.turn == kNoLane) {
+        return false;
+    }
+    if (isStopLight(answer) && now - thought.movedAt > kMissedGreen) {
+        const VehicleType& type = around.rules.types[fleet.vehicles[slot].type];
+        const float needed = queueLength(type.overallLength(), type.size, around.tuning);
+        return roomOn(around, around.rules.map.lanes[thought.turn].firstNext, needed) < needed;
+    }
+    return answer == Why::ExitFull;
+}
+
+EntityId waitsFor(const Surroundings& around, Fleet fleet, std::uint32_t slot, Frame now) {
     const auto* avoidance =
         findTask<Avoidance>(around.rules.tasks, fleet.tasks.stacks[fleet.vehicles[slot].tasks]);
     if (avoidance && avoidance->limiter) {
         return avoidance->limiter.other;
     }
-    if (waitsForExit(fleet, slot)) {
+    if (waitsForExit(around, fleet, slot, now)) {
         const Occupant* last =
             lastBeyond(around, around.rules.map.lanes[fleet.state.thoughts[slot].turn].firstNext);
         return last ? last->id : EntityId();
@@ -53,8 +70,10 @@ void release(const Surroundings& around, Fleet fleet, std::span<const std::uint3
     }
     std::vector<std::uint32_t> heads;
     for (const std::uint32_t slot : ring) {
-        fleet.state.routes[slot].urgentUntil = now + kUrgentFor;
-        if (waitsForExit(fleet, slot)) {
+        Route& route = fleet.state.routes[slot];
+        route.urgentUntil =
+            std::max(route.urgentUntil, now + (isStopLight(route.answer.reason) ? kUrgentAtRed : kUrgentFor));
+        if (waitsForExit(around, fleet, slot, now)) {
             heads.push_back(slot);
         }
     }
@@ -95,7 +114,7 @@ void breakWaitingCycles(const Surroundings& around, Fleet fleet, EventSink& even
         walk.clear();
         auto at = waiters.find(start);
         for (; at != waiters.end() && !at->second.firstReachedFrom;
-             at = waiters.find(waitsFor(around, fleet, walk.back()))) {
+             at = waiters.find(waitsFor(around, fleet, walk.back(), events.frame()))) {
             at->second.firstReachedFrom = start;
             walk.push_back(at->second.slot);
         }
