@@ -1,13 +1,12 @@
 #include "app/cli/option_values.h"
 
+#include "core/base/words.h"
 #include "core/scene/scene_limits.h"
 #include "core/scene/suggest.h"
 #include "core/scene/text_encoding.h"
 #include "core/world/simulation.h"
 
 #include <fmt/core.h>
-
-#include <charconv>
 
 namespace backlot::cli {
 namespace {
@@ -18,15 +17,11 @@ namespace {
 
 template <class Number>
 Number readInRange(std::string_view text, Number least, Number most, std::string_view noun) {
-    std::string_view digits = text.substr(std::min(text.find_first_not_of(" +"), text.size()));
-    digits = digits.substr(0, digits.find_last_not_of(' ') + 1);
-    Number number{};
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    if (error != std::errc() || end != digits.data() + digits.size() ||
-        !(number >= least && number <= most)) {
+    const std::optional<Number> number = numberIn<Number>(text);
+    if (!number || *number < least || *number > most) {
         failExpecting(fmt::format("{} from {} to {}", noun, least, most), text);
     }
-    return number;
+    return *number;
 }
 
 std::vector<std::string_view> splitAtCommas(std::string_view text) {

@@ -1,5 +1,6 @@
 #include "app/cli/version.h"
 
+#include "core/base/platform.h"
 #include "core/scene/files.h"
 
 namespace backlot::cli {
@@ -9,9 +10,8 @@ std::string versionText() {
 }
 
 Hash buildHash() {
-    // Where the system does not offer the program's own bytes under this name, the version must serve.
-    const std::string program =
-        readWholeFile("/proc/self/exe", std::uintmax_t{1} << 30).value_or(versionText());
+    // Where the system does not offer the program's own bytes, the version must serve.
+    const std::string program = readWholeFile(ownProgram(), std::uintmax_t{1} << 30).value_or(versionText());
     return hashBytes(std::as_bytes(std::span(program)));
 }
 

@@ -1,6 +1,6 @@
 #include "app/window/options.h"
 #include "core/world/inspect.h"
-#include "widgets/shell/known_files.h"
+#include "widgets/dialogs/known_files.h"
 #include "widgets/shell/main_window.h"
 #include "widgets/viewport/viewport.h"
 

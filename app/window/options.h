@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/geometry/camera.h"
 #include "widgets/session/loading.h"
-#include "widgets/viewport/camera.h"
 #include "widgets/viewport/overlay.h"
 
 #include <QSize>

@@ -86,6 +86,10 @@ bool flushToDisk(const std::filesystem::path& path) {
     return cause == 0 || cause == EINVAL || cause == ENOTSUP;  // Some file systems cannot be asked to.
 }
 
+std::filesystem::path ownProgram() {
+    return "/proc/self/exe";
+}
+
 Result<std::vector<std::byte>> runApart(const std::function<std::vector<std::byte>()>& work,
                                         Allowance allowance, const Progress& progress) {
     std::array ends{-1, -1};

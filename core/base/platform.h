@@ -14,6 +14,9 @@ namespace backlot {
 /// Waits until a file's bytes, or a folder's names, are on the disk. On failure errno says why.
 bool flushToDisk(const std::filesystem::path& path);
 
+/// Where this program's own bytes can be read.
+std::filesystem::path ownProgram();
+
 struct Allowance {
     unsigned seconds = 0;
     std::size_t bytes = 0;  ///< Beyond what the process holds already.

@@ -57,8 +57,10 @@ struct Driver {
     float speed;
     float slice;
 
-    /// No lower than it can reach by braking firmly.
-    float gently(float wanted) const { return std::max(wanted, speed - tuning.hardBraking * slice); }
+    /// No lower than it can reach by braking firmly, or so many times as hard.
+    float gently(float wanted, float times = 1) const {
+        return std::max(wanted, speed - tuning.hardBraking * times * slice);
+    }
 
     /// Behind something `gap` metres ahead. A driver who finds itself above the safe speed sheds the surplus
     /// firmly, and brakes harder only if it must to stop `slack` metres later.

@@ -43,8 +43,8 @@ bool edgesCross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
 }  // namespace
 
 Outline outlineOf(const Scene& scene, const VehicleSetup& vehicle) {
-    const auto type = std::ranges::find(scene.setup.vehicleTypes, vehicle.type, &VehicleType::name);
-    const Vec2 size = type == scene.setup.vehicleTypes.end() ? Vec2(1) : Vec2(type->length, type->width);
+    const VehicleType* type = scene.setup.typeOf(vehicle);
+    const Vec2 size = type == nullptr ? Vec2(1) : Vec2(type->length, type->width);
     return rectangleAt(vehicle.at.at, directionOf(vehicle.heading), size.x, size.y);
 }
 

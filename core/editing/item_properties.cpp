@@ -4,7 +4,6 @@
 #include "core/editing/roads/laying.h"
 #include "core/editing/seating.h"
 #include "core/editing/shapes.h"
-#include "core/editing/tools/tools.h"
 #include "core/map/solids.h"
 #include "core/scene/scene_limits.h"
 

@@ -115,4 +115,14 @@ std::string IdMaker::next(std::string_view stem) {
     return fmt::format("{}_{}", plain, ++highest_[plain]);
 }
 
+std::vector<std::string> placeableTypes(const Scene& scene) {
+    std::vector<std::string> names;
+    for (const VehicleType& type : scene.setup.vehicleTypes) {
+        if (!type.towed) {
+            names.push_back(type.name);
+        }
+    }
+    return names;
+}
+
 }  // namespace backlot::edit

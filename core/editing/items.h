@@ -88,6 +88,9 @@ private:
     std::map<std::string, std::uint64_t, std::less<>> highest_;
 };
 
+/// The types that a scene may place: all but trailers.
+std::vector<std::string> placeableTypes(const Scene& scene);
+
 /// To the centimetre, so that files stay readable.
 inline double tidied(double metres) {
     return std::round(metres * 100) / 100 + 0.0;

@@ -59,8 +59,7 @@ void addPhaseRows(Properties& rows, Editor& editor, const Map& map, const Juncti
             rows.back().key = "signals." + road;
         }
     }
-    if (std::ranges::any_of(junction.nodes,
-                            [&](std::int32_t node) { return !map.authored.nodes[node].phases.empty(); })) {
+    if (map.hasAuthoredPhases(junction)) {
         rows.push_back(buttonRow("Signal phases", "signals.generate", "Generate Afresh",
                                  [apply] { return apply({}, [](Phases& all) { all.clear(); }); }));
     }

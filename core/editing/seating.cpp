@@ -4,8 +4,8 @@ namespace backlot::edit {
 namespace {
 
 VehicleType typeOf(const Scene& scene, const VehicleSetup& vehicle) {
-    const auto type = std::ranges::find(scene.setup.vehicleTypes, vehicle.type, &VehicleType::name);
-    return type == scene.setup.vehicleTypes.end() ? VehicleType() : *type;
+    const VehicleType* type = scene.setup.typeOf(vehicle);
+    return type == nullptr ? VehicleType() : *type;
 }
 
 void leave(VehicleSetup& vehicle, const std::string& ped) {

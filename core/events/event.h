@@ -37,8 +37,7 @@ struct Event {
 
     EntityId who;
     Because because;
-    std::uint32_t causeBack = 0;  ///< How many events earlier its cause lies; 0 if it has none.
-    std::uint32_t serial = 0;     ///< Of an intent.
+    std::uint32_t serial = 0;  ///< Of an intent.
 
     /// Whether it belongs to the entity's story. Seats and doors belong to both the ped's and the vehicle's.
     bool concerns(EntityId entity) const {

@@ -26,6 +26,11 @@ struct Map {
         return std::span(lanes).subspan(std::max(lane.firstNext, 0), lane.nextCount);
     }
 
+    bool hasAuthoredPhases(const Junction& junction) const {
+        return std::ranges::any_of(junction.nodes,
+                                   [&](std::int32_t node) { return !authored.nodes[node].phases.empty(); });
+    }
+
     /// Driving lanes outside junctions. A joint, where a road only goes on, is no junction to a driver.
     double laneKm() const;
     /// Junctions where roads meet or signals stand: not dead ends, edges or plain joints.

@@ -186,8 +186,7 @@ void fitSignalsToTurns(Map& map, Junction& junction) {
         return;
     }
     const std::span<Lane> turns = std::span(map.lanes).subspan(junction.firstTurn, junction.turnCount);
-    const bool authored = std::ranges::any_of(
-        junction.nodes, [&](std::int32_t node) { return !map.authored.nodes[node].phases.empty(); });
+    const bool authored = map.hasAuthoredPhases(junction);
     for (const Arm& arm : junction.arms) {
         if (authored || junction.phases.size() == kMostPhases || !holdsUpItsGreen(map, junction, arm.road)) {
             continue;

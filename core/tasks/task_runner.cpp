@@ -92,16 +92,10 @@ void TaskRunner::transition(const Step& step) {
 }
 
 void TaskRunner::record(EventKind kind, std::size_t layer, const Because& because) {
-    // A task that starts or ends for another's sake is caused by that other's latest change in this step.
-    const std::vector<Event>& earlier = events_.events();
-    const bool caused =
-        kind != EventKind::Transition && !earlier.empty() && earlier.back().who == owner_ &&
-        (because.reason == Why::ParentAsked || because.reason == earlier.back().because.reason);
     Event& event = events_.emit(kind, owner_, because);
     event.layer = static_cast<std::uint8_t>(layer);
     event.task = stack_.layers[layer].task;
     event.state = stack_.layers[layer].state;
-    event.causeBack = caused ? 1 : 0;
 }
 
 }  // namespace backlot

@@ -34,8 +34,7 @@ Result<> checkOccupants(const Assets& assets) {
     std::set<std::string_view> seated;
     for (std::size_t i = 0; i < assets.setup.vehicles.size(); ++i) {
         const VehicleSetup& vehicle = assets.setup.vehicles[i];
-        const int seats = std::ranges::find(assets.setup.vehicleTypes, vehicle.type, &VehicleType::name)
-                              ->layout.seatCount();
+        const int seats = assets.setup.typeOf(vehicle)->layout.seatCount();
         for (int seat = 0; seat <= std::ssize(vehicle.passengers); ++seat) {
             const std::string& name = seat == 0 ? vehicle.driver : vehicle.passengers[seat - 1];
             const std::string place = seat == 0 ? fmt::format("vehicles[{}].driver", i)
@@ -73,7 +72,7 @@ std::optional<Place> startOf(const Setup& setup, const PedSetup& ped) {
 Result<> checkSetup(const Assets& assets) {
     const Setup& setup = assets.setup;
     for (std::size_t i = 0; i < setup.vehicles.size(); ++i) {
-        if (std::ranges::count(setup.vehicleTypes, setup.vehicles[i].type, &VehicleType::name) == 0) {
+        if (setup.typeOf(setup.vehicles[i]) == nullptr) {
             return failure(fmt::format("vehicles[{}].type", i),
                            fmt::format("there is no vehicle type \"{}\"", setup.vehicles[i].type));
         }
@@ -202,6 +201,16 @@ std::optional<EntityId> Assets::idOf(std::string_view name) const {
         return std::nullopt;
     }
     return EntityId(EntityKind::Unit, crowd->second.serial(), serial);
+}
+
+EntityId Assets::entityOf(const Target& target) const {
+    const auto* name = std::get_if<std::string>(&target);
+    return name ? idOf(*name).value_or(EntityId()) : EntityId();
+}
+
+EntityId Assets::moverOf(const Target& target) const {
+    const EntityId named = entityOf(target);
+    return named.kind() == EntityKind::Junction || named.kind() == EntityKind::Building ? EntityId() : named;
 }
 
 std::optional<std::int32_t> Assets::buildingNamed(std::string_view name) const {

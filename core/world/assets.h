@@ -24,6 +24,10 @@ struct Assets {
     std::string nameOf(EntityId entity) const;
     /// The reverse of nameOf. The entity need not exist at any given frame.
     std::optional<EntityId> idOf(std::string_view name) const;
+    /// What a target names; none for a point.
+    EntityId entityOf(const Target& target) const;
+    /// The same, unless that is a junction or a building.
+    EntityId moverOf(const Target& target) const;
     /// Its index among the authored buildings, even if something else has the same id.
     std::optional<std::int32_t> buildingNamed(std::string_view name) const;
     /// The middle of a building, or a node.

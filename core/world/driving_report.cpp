@@ -8,15 +8,11 @@
 #include "core/tasks/task_runner.h"
 #include "core/world/inspect.h"
 #include "core/world/mission_report.h"
+#include "core/world/running.h"
 #include "core/world/task_list.h"
 
 namespace backlot {
 namespace {
-
-template <class Task>
-const Task* running(const World& world, const Vehicle& vehicle) {
-    return vehicle.tasks >= 0 ? findTask<Task>(allTasks(), world.tasks.stacks[vehicle.tasks]) : nullptr;
-}
 
 std::vector<Vec3> pointsBetween(const Map& map, const Route& route, double from, double to) {
     std::vector<Vec3> points;

@@ -39,13 +39,6 @@ Park parkingAt(const Map& map, const Vehicle& vehicle, const Command& command, c
     return {.space = space, .heading = static_cast<float>(headingOf(facing))};
 }
 
-/// The vehicle, trailer, ped or unit that it names, if any.
-EntityId moverOf(const Assets& assets, const Command& command) {
-    const auto* name = std::get_if<std::string>(&command.target);
-    const EntityId named = name ? assets.idOf(*name).value_or(EntityId()) : EntityId();
-    return named.kind() == EntityKind::Junction || named.kind() == EntityKind::Building ? EntityId() : named;
-}
-
 }  // namespace
 
 double flyingHeight(const VehicleType& type, const Vehicle& vehicle, const Command& command) {
@@ -59,7 +52,7 @@ void orderMission(const Assets& assets, World& world, std::uint32_t slot, const 
                   const Place& target, EventSink& events) {
     const Vehicle& vehicle = world.vehicles[slot];
     const VehicleType& type = assets.setup.vehicleTypes[vehicle.type];
-    const EntityId mover = command.action >= Action::Approach ? moverOf(assets, command) : EntityId();
+    const EntityId mover = command.action >= Action::Approach ? assets.moverOf(command.target) : EntityId();
     if (isTactic(command.action) && !mover) {
         events.emit(EventKind::Refusal, vehicle.id, Why::TargetIsNoMover);
         return;

@@ -2,9 +2,8 @@
 
 #include "core/driving/manoeuvres/park.h"
 #include "core/driving/missions/mission_board.h"
-#include "core/tasks/task_runner.h"
 #include "core/world/inspect.h"
-#include "core/world/task_list.h"
+#include "core/world/running.h"
 
 namespace backlot {
 
@@ -40,8 +39,7 @@ Snapshot inspectMission(const Mission& mission, const Vehicle& vehicle) {
 
 std::vector<Vec3> courseAhead(const Assets& assets, const World& world, const Vehicle& vehicle) {
     constexpr double kStep = 0.25;  // m
-    const auto* park =
-        vehicle.tasks >= 0 ? findTask<Park>(allTasks(), world.tasks.stacks[vehicle.tasks]) : nullptr;
+    const auto* park = running<Park>(world, vehicle);
     std::vector<Vec3> points;
     const double length = park != nullptr ? park->course.length() : 0;
     for (int step = 0; park != nullptr && length > 0 && (step - 1) * kStep < length; ++step) {

@@ -58,7 +58,7 @@ void placeVehicles(const Assets& assets, World& world, EventSink& events) {
     const std::vector<VehicleType>& types = assets.setup.vehicleTypes;
     for (std::uint32_t index = 0; index < assets.setup.vehicles.size(); ++index) {
         const VehicleSetup& placed = assets.setup.vehicles[index];
-        const auto type = std::ranges::find(types, placed.type, &VehicleType::name);
+        const VehicleType* type = assets.setup.typeOf(placed);
         const EntityId id(EntityKind::Vehicle, kPlacedVehicles, index);
         const auto speed = static_cast<float>(std::max(placed.speed, 0.0));
         Vehicle vehicle{.id = id,
@@ -67,7 +67,7 @@ void placeVehicles(const Assets& assets, World& world, EventSink& events) {
                         .speed = speed,
                         .preview = {.speed = speed},
                         .handling = type->handling,
-                        .type = static_cast<std::uint8_t>(type - types.begin())};
+                        .type = static_cast<std::uint8_t>(type - types.data())};
         vehicle.slope = slopeUnder(assets.map, vehicle);
         const std::uint32_t slot = world.fleet().add(vehicle, types);
         world.driving.cabs[slot].temperament = {.ability = static_cast<float>(placed.ability),

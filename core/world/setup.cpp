@@ -4,6 +4,11 @@
 
 namespace backlot {
 
+const VehicleType* Setup::typeOf(const VehicleSetup& vehicle) const {
+    const auto found = std::ranges::find(vehicleTypes, vehicle.type, &VehicleType::name);
+    return found != vehicleTypes.end() ? &*found : nullptr;
+}
+
 const UnitType* Setup::findUnitType(std::string_view id) const {
     for (const std::vector<UnitType>* types : {&unitTypes, &stockUnitTypes}) {
         if (const auto found = std::ranges::find(*types, id, &UnitType::id); found != types->end()) {

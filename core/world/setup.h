@@ -64,6 +64,8 @@ struct Setup {
     AdapterKind adapter = AdapterKind::Bullet;
     std::shared_ptr<const GamePhysics> game;  ///< From the game itself, or from its recording; or null.
 
+    /// Null if the scene has no such type.
+    const VehicleType* typeOf(const VehicleSetup& vehicle) const;
     /// Null if there is none with this id.
     const UnitType* findUnitType(std::string_view id) const;
     /// The crowd's type, with the crowd's own radius, speed and rank where it gives them.

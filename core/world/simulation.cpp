@@ -9,14 +9,12 @@
 #include "core/world/inspect.h"
 #include "core/world/lod_manager.h"
 #include "core/world/missions_step.h"
+#include "core/world/orders.h"
 #include "core/world/ped_orders.h"
 #include "core/world/physics_step.h"
 #include "core/world/placing.h"
-#include "core/world/road_orders.h"
 #include "core/world/task_list.h"
 #include "core/world/tier_change.h"
-#include "core/world/tuning_orders.h"
-#include "core/world/vehicle_orders.h"
 
 #include <chrono>
 
@@ -58,62 +56,6 @@ struct Simulation::Systems {
     std::optional<CrowdStepper> crowds;
     StepProfile profile{};
     EntityId player = assets->idOf(assets->setup.player).value_or(EntityId());
-
-    std::optional<Place> placeOf(const World& world, const Target& target) const {
-        if (const auto* place = std::get_if<Place>(&target)) {
-            return *place;
-        }
-        const auto* name = std::get_if<std::string>(&target);
-        const std::optional<EntityId> id = name ? assets->idOf(*name) : std::nullopt;
-        const bool fixed = !id || id->kind() == EntityKind::Building;
-        if (const auto pose = fixed ? std::nullopt : poseOf(*assets, world, *id)) {
-            return Place{Vec2(pose->position), pose->position.z};
-        }
-        return name ? assets->fixedPlaceOf(*name) : std::nullopt;
-    }
-
-    /// It follows a target that is an entity.
-    void moveFocus(World& world, const Target& target, const Place& place, EventSink& events) const {
-        const auto* name = std::get_if<std::string>(&target);
-        const EntityId followed = name ? assets->idOf(*name).value_or(EntityId()) : EntityId();
-        events.emit(EventKind::Order, {},
-                    followed ? Because(Why::FocusFollows, followed)
-                             : Because(Why::FocusMoved, {}, glm::distance(world.lod.focus.at, place.at)));
-        world.lod.focus = {place.at, followed};
-    }
-
-    /// A refused command changes nothing.
-    void carryOut(World& world, const Command& command, EventSink& events) {
-        const EntityId actor = assets->idOf(command.actor).value_or(EntityId());
-        const std::optional<Place> target = placeOf(world, command.target);
-        if (!target && needsTarget(command.action)) {
-            events.emit(EventKind::Refusal, actor, Why::TargetAbsent);
-        } else if (command.action == Action::Focus) {
-            moveFocus(world, command.target, *target, events);
-        } else if (command.action == Action::Adapter) {
-            world.physics.adapter = command.adapter;
-            constexpr std::array kReasons{Why::UsesBullet, Why::UsesNullAdapter, Why::UsesGameAdapter};
-            events.emit(EventKind::Order, {}, kReasons.at(static_cast<std::size_t>(command.adapter)));
-        } else if (isForRoads(command.action)) {
-            orderRoads(assets->map, world, command, target.value_or(Place{}), events);
-        } else if (command.action == Action::Tune) {
-            tune(world, command, events);
-        } else if (isForBuilding(command.action)) {
-            crowds->carryOutForBuilding(world, command, events);
-        } else if (isForWorld(command.action)) {
-            world.people.boundaryMode = command.action == Action::BoundaryOn;
-            events.emit(EventKind::Order, {}, world.people.boundaryMode ? Why::BoundaryOn : Why::BoundaryOff);
-        } else if (actor.kind() == EntityKind::Ped) {
-            orderPed(*assets, peopleOf(*assets, world, events), workers, actor, command,
-                     target.value_or(Place{}));
-        } else if (const Vehicle* vehicle = world.findVehicle(actor)) {
-            orderVehicle(*assets, world, world.slotOf(*vehicle), command, target.value_or(Place{}), events);
-        } else if (actor.kind() != EntityKind::Crowd && !poseOf(*assets, world, actor)) {
-            events.emit(EventKind::Refusal, actor, Why::ActorAbsent);
-        } else if (!crowds->carryOut(world, actor, command, target.value_or(Place{}), events)) {
-            events.emit(EventKind::Refusal, actor, Why::OrderNotForIt);
-        }
-    }
 
     EntityId vehicleOfPlayer(const World& world) const {
         const std::optional<Pose> pose = player ? poseOf(*assets, world, player) : std::nullopt;
@@ -212,10 +154,10 @@ void Simulation::step(World& world, std::span<const Command> commands, EventSink
     events.begin(world.frame + 1);
     for (const Command& order :
          std::ranges::equal_range(systems.assets->setup.script, world.frame, {}, &Command::frame)) {
-        systems.carryOut(world, order, events);
+        carryOut(*systems.assets, world, order, *systems.crowds, systems.workers, events);
     }
     for (const Command& command : commands) {
-        systems.carryOut(world, command, events);
+        carryOut(*systems.assets, world, command, *systems.crowds, systems.workers, events);
     }
     dropUnusedBodies(world);
     watch.charge(Subsystem::Orders);

@@ -11,6 +11,7 @@
 #include "core/world/driving_report.h"
 #include "core/world/mission_report.h"
 #include "core/world/ped_inspect.h"
+#include "core/world/running.h"
 #include "core/world/seam_inspect.h"
 #include "core/world/task_inspect.h"
 #include "core/world/task_list.h"
@@ -242,8 +243,7 @@ Because reasonOf(const World& world, const Vehicle& vehicle) {
 }
 
 Because hindranceOf(const World& world, const Vehicle& vehicle) {
-    const auto* owner =
-        vehicle.tasks >= 0 ? findTask<RouteOwner>(allTasks(), world.tasks.stacks[vehicle.tasks]) : nullptr;
+    const auto* owner = running<RouteOwner>(world, vehicle);
     const bool hindered =
         owner && vehicle.speed < 1 && owner->hindrance.reason != reasonOf(world, vehicle).reason;
     return hindered ? owner->hindrance : Because();

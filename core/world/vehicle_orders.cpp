@@ -46,19 +46,17 @@ struct VehicleOrders {
 
     /// It keeps up with a target that is an entity, and stays on the road for a building or a node.
     void goTo(const Place& target, float speed) {
-        const auto* name = std::get_if<std::string>(&command.target);
-        const EntityId named = name ? assets.idOf(*name).value_or(EntityId()) : EntityId();
-        const bool fixed = named.kind() == EntityKind::None || named.kind() == EntityKind::Junction ||
-                           named.kind() == EntityKind::Building;
+        const bool named = std::holds_alternative<std::string>(command.target);
+        const EntityId mover = assets.moverOf(command.target);
         const VehicleType& type = assets.setup.vehicleTypes[vehicle.type];
-        const bool keepsHeight = !type.hasWheels() && (name || !target.z);
+        const bool keepsHeight = !type.hasWheels() && (named || !target.z);
         drive(GoTo{.target = {target.at,
                               keepsHeight ? flyingHeight(type, vehicle, command) : target.z.value_or(0)},
-                   .follows = fixed ? EntityId() : named,
+                   .follows = mover,
                    .speed = speed,
                    .targetHasHeight = target.z.has_value(),
                    .wanders = command.wander,
-                   .staysOnRoad = name && fixed},
+                   .staysOnRoad = named && !mover},
               {Why::OrderedToGo, {}, glm::distance(Vec2(vehicle.position), target.at)});
     }
 

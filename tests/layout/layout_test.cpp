@@ -11,11 +11,45 @@ namespace {
 using Names = std::vector<std::string_view>;
 
 /// A folder includes only itself and those before it.
-constexpr std::string_view kLayers[] = {
-    "navmesh/",     "core/base/",    "core/schema/",  "core/events/",  "core/map/",     "core/tasks/",
-    "core/actors/", "core/spatial/", "core/physics/", "core/driving/", "core/peds/",    "core/crowd/",
-    "core/world/",  "core/scene/",   "core/replay/",  "embed/",        "core/formats/", "core/editing/",
-    "app/cli/",     "widgets/",      "app/window/",   "tests/"};
+constexpr std::string_view kLayers[] = {"navmesh/",
+                                        "core/base/",
+                                        "core/schema/",
+                                        "core/events/",
+                                        "core/map/",
+                                        "core/tasks/",
+                                        "core/actors/",
+                                        "core/spatial/",
+                                        "core/physics/",
+                                        "core/driving/",
+                                        "core/peds/",
+                                        "core/crowd/",
+                                        "core/world/",
+                                        "core/scene/",
+                                        "core/replay/",
+                                        "embed/",
+                                        "core/formats/",
+                                        "core/editing/",
+                                        "app/cli/",
+                                        "widgets/theme/",
+                                        "widgets/geometry/",
+                                        "widgets/session/",
+                                        "widgets/dialogs/",
+                                        "widgets/report/",
+                                        "widgets/viewport/",
+                                        "widgets/editing/",
+                                        "widgets/debugger/",
+                                        "widgets/timeline/",
+                                        "widgets/boarding/",
+                                        "widgets/crowd/",
+                                        "widgets/driving/",
+                                        "widgets/seam/",
+                                        "widgets/events/",
+                                        "widgets/inspector/",
+                                        "widgets/outliner/",
+                                        "widgets/problems/",
+                                        "widgets/shell/",
+                                        "app/window/",
+                                        "tests/"};
 
 struct Library {
     Names headers;  ///< By how their names begin.
@@ -120,7 +154,8 @@ TEST(Layout, TheRulesCatchEachKindOfFault) {
     EXPECT_EQ(faultOf("core/map/a.h", "#include <string_view>"), "");
     EXPECT_NE(faultOf("core/map/a.h", R"(#include "core/world/world.h")"), "");
     EXPECT_NE(faultOf("navmesh/a.h", R"(#include "core/base/maths.h")"), "");
-    EXPECT_NE(faultOf("app/cli/a.h", R"(#include "widgets/a.h")"), "");
+    EXPECT_NE(faultOf("app/cli/a.h", R"(#include "widgets/theme/a.h")"), "");
+    EXPECT_NE(faultOf("widgets/session/a.h", R"(#include "widgets/viewport/a.h")"), "");
     EXPECT_NE(faultOf("core/map/a.h", R"(#include "../world/world.h")"), "");
     EXPECT_NE(faultOf("core/other/a.h", R"(#include "core/base/maths.h")"), "");
     EXPECT_NE(faultOf("core/world/a.h", "#include <QString>"), "");

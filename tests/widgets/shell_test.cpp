@@ -1,5 +1,5 @@
 #include "tests/widgets/window_fixture.h"
-#include "widgets/shell/known_files.h"
+#include "widgets/dialogs/known_files.h"
 
 #include <QDialog>
 #include <QDockWidget>

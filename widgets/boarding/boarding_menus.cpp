@@ -1,7 +1,7 @@
 #include "widgets/boarding/boarding_menus.h"
 
 #include "core/world/ped_inspect.h"
-#include "widgets/boarding/subject.h"
+#include "widgets/session/subject.h"
 #include "widgets/session/waiting.h"
 #include "widgets/theme/parts.h"
 

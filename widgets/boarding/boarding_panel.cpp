@@ -2,8 +2,8 @@
 
 #include "widgets/boarding/boarding_lines.h"
 #include "widgets/boarding/seat_diagram.h"
-#include "widgets/boarding/subject.h"
 #include "widgets/report/report_view.h"
+#include "widgets/session/subject.h"
 #include "widgets/session/waiting.h"
 #include "widgets/theme/parts.h"
 

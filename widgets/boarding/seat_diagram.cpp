@@ -1,7 +1,7 @@
 #include "widgets/boarding/seat_diagram.h"
 
 #include "core/world/ped_inspect.h"
-#include "widgets/boarding/subject.h"
+#include "widgets/session/subject.h"
 #include "widgets/theme/parts.h"
 #include "widgets/theme/theme.h"
 #include "widgets/viewport/ped_painter.h"

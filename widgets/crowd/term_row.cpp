@@ -1,9 +1,9 @@
 #include "widgets/crowd/term_row.h"
 
 #include "core/editing/property.h"
+#include "widgets/geometry/camera.h"
 #include "widgets/session/waiting.h"
 #include "widgets/theme/parts.h"
-#include "widgets/viewport/camera.h"
 
 #include <QGridLayout>
 #include <QKeyEvent>

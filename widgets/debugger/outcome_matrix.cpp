@@ -1,8 +1,8 @@
 #include "widgets/debugger/outcome_matrix.h"
 
+#include "widgets/geometry/colours.h"
 #include "widgets/theme/parts.h"
 #include "widgets/theme/theme.h"
-#include "widgets/viewport/colours.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -58,10 +58,7 @@ void OutcomeMatrix::display(std::shared_ptr<const explore::Plan> plan, std::stri
 }
 
 void OutcomeMatrix::layOut() {
-    verticalScrollBar()->setRange(
-        0, std::max(kRow * static_cast<int>(firsts_.size()) - viewport()->height(), 0));
-    verticalScrollBar()->setPageStep(viewport()->height());
-    viewport()->update();
+    fitScrollBar(*this, kRow * static_cast<int>(firsts_.size()));
 }
 
 OutcomeMatrix::Strip OutcomeMatrix::stripOf(std::size_t row) const {

@@ -3,6 +3,7 @@
 #include "widgets/session/search.h"
 #include "widgets/theme/cell_painter.h"
 #include "widgets/theme/icons.h"
+#include "widgets/theme/list_model.h"
 #include "widgets/theme/parts.h"
 #include "widgets/theme/theme.h"
 
@@ -78,31 +79,14 @@ QLayout* makeLayerGrid(const std::vector<ItemsPanel::LayerRow>& layers) {
 
 }  // namespace
 
-class ItemsPanel::Model : public QAbstractListModel {
+class ItemsPanel::Model : public ListModel<Row> {
 public:
-    using QAbstractListModel::QAbstractListModel;
+    using ListModel::ListModel;
 
-    /// Rows come and go at the end, so that the view keeps its place.
-    void setRows(std::vector<Row> rows) {
-        const int before = rowCount({});
-        const auto after = static_cast<int>(rows.size());
-        if (after != before) {
-            after > before ? beginInsertRows({}, before, after - 1) : beginRemoveRows({}, after, before - 1);
-        }
-        rows_ = std::move(rows);
-        if (after != before) {
-            after > before ? endInsertRows() : endRemoveRows();
-        }
-    }
-
-    const edit::ItemRef& refAt(int row) const { return rows_[row].ref; }
-
-    int rowCount(const QModelIndex& parent) const override {
-        return parent.isValid() ? 0 : static_cast<int>(rows_.size());
-    }
+    const edit::ItemRef& refAt(int row) const { return rows()[row].ref; }
 
     QVariant data(const QModelIndex& index, int role) const override {
-        const Row& row = rows_[index.row()];
+        const Row& row = rows()[index.row()];
         switch (role) {
         case Qt::DisplayRole:
             return qt(row.ref.id);
@@ -116,9 +100,6 @@ public:
             return {};
         }
     }
-
-private:
-    std::vector<Row> rows_;
 };
 
 ItemsPanel::ItemsPanel(Editing& editing, const std::vector<LayerRow>& layers)

@@ -1,7 +1,7 @@
 #include "widgets/editing/mesh_preview.h"
 
 #include "core/map/mesh_surfaces.h"
-#include "widgets/viewport/colours.h"
+#include "widgets/geometry/colours.h"
 
 #include <QPainter>
 

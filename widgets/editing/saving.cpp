@@ -1,8 +1,8 @@
 #include "widgets/editing/saving.h"
 
 #include "core/scene/scene_file.h"
-#include "widgets/shell/dialogs.h"
-#include "widgets/shell/known_files.h"
+#include "widgets/dialogs/dialogs.h"
+#include "widgets/dialogs/known_files.h"
 #include "widgets/theme/icons.h"
 #include "widgets/theme/parts.h"
 #include "widgets/theme/theme.h"

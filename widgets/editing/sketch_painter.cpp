@@ -1,7 +1,7 @@
 #include "widgets/editing/sketch_painter.h"
 
+#include "widgets/geometry/colours.h"
 #include "widgets/theme/parts.h"
-#include "widgets/viewport/colours.h"
 
 #include <QPainter>
 

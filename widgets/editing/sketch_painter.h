@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/editing/sketch.h"
-#include "widgets/viewport/camera.h"
+#include "widgets/geometry/camera.h"
 
 class QPainter;
 

@@ -2,7 +2,7 @@
 
 #include "core/editing/pointing.h"
 #include "widgets/editing/sketch_painter.h"
-#include "widgets/viewport/level_mesh.h"
+#include "widgets/geometry/level_mesh.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QMouseEvent>

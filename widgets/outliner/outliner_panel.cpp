@@ -4,6 +4,7 @@
 #include "widgets/session/search.h"
 #include "widgets/theme/cell_painter.h"
 #include "widgets/theme/icons.h"
+#include "widgets/theme/list_model.h"
 #include "widgets/theme/parts.h"
 #include "widgets/theme/theme.h"
 
@@ -127,31 +128,17 @@ std::vector<Item> everythingIn(const Assets& assets, const World& world) {
 
 }  // namespace
 
-class OutlinerPanel::Model : public QAbstractListModel {
+class OutlinerPanel::Model : public ListModel<Item> {
 public:
-    Model(const Session& session, QObject* parent) : QAbstractListModel(parent), session_(session) {}
+    Model(const Session& session, QObject* parent) : ListModel(parent), session_(session) {}
 
-    /// Rows come and go at the end, so that the view keeps its place.
     void setItems(std::shared_ptr<const Assets> assets, std::vector<Item> items) {
-        const int before = rowCount({});
-        const auto after = static_cast<int>(items.size());
-        if (after != before) {
-            after > before ? beginInsertRows({}, before, after - 1) : beginRemoveRows({}, after, before - 1);
-        }
-        assets_ = std::move(assets);
-        items_ = std::move(items);
-        if (after != before) {
-            after > before ? endInsertRows() : endRemoveRows();
-        }
+        setRows(std::move(items), [&] { assets_ = std::move(assets); });
     }
 
-    EntityId entityAt(int row) const { return items_[row].entity; }
+    EntityId entityAt(int row) const { return rows()[row].entity; }
     QModelIndex indexOf(EntityId entity) const {
-        return index(static_cast<int>(std::ranges::find(items_, entity, &Item::entity) - items_.begin()));
-    }
-
-    int rowCount(const QModelIndex& parent) const override {
-        return parent.isValid() ? 0 : static_cast<int>(items_.size());
+        return index(static_cast<int>(std::ranges::find(rows(), entity, &Item::entity) - rows().begin()));
     }
 
     QVariant data(const QModelIndex& index, int role) const override {
@@ -159,7 +146,7 @@ public:
         if (assets_ != session_.moment().assets) {
             return {};
         }
-        const Item& item = items_[index.row()];
+        const Item& item = rows()[index.row()];
         const World& world = *session_.moment().world;
         switch (role) {
         case Qt::DisplayRole:
@@ -178,7 +165,6 @@ public:
 private:
     const Session& session_;
     std::shared_ptr<const Assets> assets_;
-    std::vector<Item> items_;
 };
 
 OutlinerPanel::OutlinerPanel(Session& session)

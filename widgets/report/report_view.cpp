@@ -265,10 +265,7 @@ void ReportView::layOut() {
         heights_.push_back(
             heightOf(line, QFontMetrics(fontOf(font(), line.kind)), viewport()->width() - 2 * kMargin));
     }
-    verticalScrollBar()->setRange(
-        0, std::max(std::reduce(heights_.begin(), heights_.end()) - viewport()->height(), 0));
-    verticalScrollBar()->setPageStep(viewport()->height());
-    viewport()->update();
+    fitScrollBar(*this, std::reduce(heights_.begin(), heights_.end()));
 }
 
 void ReportView::paintEvent(QPaintEvent* /*event*/) {

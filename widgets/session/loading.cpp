@@ -8,7 +8,7 @@
 #include "core/scene/files.h"
 #include "core/scene/scene_file.h"
 #include "core/scene/scene_limits.h"
-#include "widgets/viewport/level_mesh.h"
+#include "widgets/geometry/level_mesh.h"
 
 #include <thread>
 

@@ -2,7 +2,7 @@
 
 #include "core/editing/scene_store.h"
 #include "core/replay/player.h"
-#include "widgets/viewport/mesh.h"
+#include "widgets/geometry/mesh.h"
 
 #include <filesystem>
 

@@ -1,10 +1,10 @@
 // The action table: everything that the window's menus, toolbar, shortcuts and command palette offer.
 
 #include "widgets/crowd/goal_markers.h"
+#include "widgets/dialogs/dialogs.h"
 #include "widgets/editing/mesh_dialog.h"
 #include "widgets/inspector/snapshot_export.h"
 #include "widgets/outliner/outliner_panel.h"
-#include "widgets/shell/dialogs.h"
 #include "widgets/shell/export_dialog.h"
 #include "widgets/shell/main_window.h"
 #include "widgets/shell/tool_bar.h"

@@ -1,7 +1,7 @@
 // The part of the action table that gives peds their orders, and injects faults into boarding.
 
 #include "core/world/inspect.h"
-#include "widgets/boarding/subject.h"
+#include "widgets/session/subject.h"
 #include "widgets/session/waiting.h"
 #include "widgets/shell/main_window.h"
 #include "widgets/theme/parts.h"

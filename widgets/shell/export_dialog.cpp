@@ -1,8 +1,8 @@
 #include "widgets/shell/export_dialog.h"
 
 #include "core/formats/export.h"
+#include "widgets/dialogs/dialogs.h"
 #include "widgets/editing/background.h"
-#include "widgets/shell/dialogs.h"
 #include "widgets/theme/parts.h"
 
 #include <QComboBox>

@@ -127,11 +127,13 @@ private:
 
     // These are in debug_actions.cpp.
     void addDebugActions();
-    void addRecordingActions();
-    void addExportActions();
     void openReplay(const Scene& scene, Frame frame, const std::string& ped);
     void connectDebugging();
     void onBreak(const BreakHit& hit);
+
+    // These are in recording_actions.cpp.
+    void addRecordingActions();
+    void addExportActions();
     Viewpoint viewpoint() const;
     void restoreViewpoint(const Viewpoint& view);
     void exportSpan(Frame first, Frame last);

@@ -1,5 +1,5 @@
-#include "widgets/shell/dialogs.h"
-#include "widgets/shell/known_files.h"
+#include "widgets/dialogs/dialogs.h"
+#include "widgets/dialogs/known_files.h"
 #include "widgets/shell/main_window.h"
 #include "widgets/theme/parts.h"
 

@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScrollBar>
 #include <QTableView>
 #include <QToolButton>
 
@@ -99,6 +100,12 @@ QTableView* makeList(QAbstractItemModel& model) {
     list->horizontalHeader()->hide();
     list->horizontalHeader()->setStretchLastSection(true);
     return list;
+}
+
+void fitScrollBar(QAbstractScrollArea& view, int height) {
+    view.verticalScrollBar()->setRange(0, std::max(height - view.viewport()->height(), 0));
+    view.verticalScrollBar()->setPageStep(view.viewport()->height());
+    view.viewport()->update();
 }
 
 QLabel* makeEmptyNote(QAbstractItemView& view) {

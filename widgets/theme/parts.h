@@ -8,6 +8,7 @@
 
 class QAbstractItemModel;
 class QAbstractItemView;
+class QAbstractScrollArea;
 class QComboBox;
 class QLabel;
 class QLineEdit;
@@ -42,6 +43,9 @@ QToolButton* makeToolButton(const QString& iconName, const QString& tip);
 
 /// Rows of one height and no headers: a view that costs the same for a million rows as for ten.
 QTableView* makeList(QAbstractItemModel& model);
+
+/// For a view that paints `height` pixels of its own, which it then paints again.
+void fitScrollBar(QAbstractScrollArea& view, int height);
 
 /// A note in the middle of a view, to show while the view is empty.
 QLabel* makeEmptyNote(QAbstractItemView& view);

@@ -85,9 +85,7 @@ void TimelinePanel::layOut() {
         }
     }
     const int needed = topOfPlot(debugging_.plots().paths().size()) + verticalScrollBar()->value();
-    verticalScrollBar()->setRange(0, std::max(needed - viewport()->height(), 0));
-    verticalScrollBar()->setPageStep(viewport()->height());
-    viewport()->update();
+    fitScrollBar(*this, needed);
 }
 
 int TimelinePanel::topOfPlot(std::size_t index) const {

@@ -1,6 +1,6 @@
 #include "widgets/viewport/backdrop.h"
 
-#include "widgets/viewport/level_mesh.h"
+#include "widgets/geometry/level_mesh.h"
 
 namespace backlot::ui {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/viewport/camera.h"
+#include "widgets/geometry/camera.h"
 
 #include <QElapsedTimer>
 

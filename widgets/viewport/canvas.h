@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/viewport/camera.h"
-#include "widgets/viewport/colours.h"
+#include "widgets/geometry/camera.h"
+#include "widgets/geometry/colours.h"
 
 #include <span>
 

@@ -3,11 +3,10 @@
 #include "core/driving/avoidance/avoidance.h"
 #include "core/driving/control/control_writer.h"
 #include "core/driving/traffic/congestion.h"
-#include "core/tasks/task_runner.h"
 #include "core/world/driving_report.h"
 #include "core/world/inspect.h"
 #include "core/world/mission_report.h"
-#include "core/world/task_list.h"
+#include "core/world/running.h"
 #include "widgets/viewport/hud.h"
 
 namespace backlot::ui {
@@ -29,11 +28,6 @@ constexpr Symbol kLoading{Glyph::Diamond, colours::kAmber};
 constexpr Symbol kUnloaded{Glyph::Triangle, colours::kRed};
 /// In the order of WayClaim.
 constexpr Colour kClaims[] = {colours::kGreen, colours::kSelection, colours::kAmber, colours::kRed};
-
-template <class Task>
-const Task* running(const World& world, const Vehicle& vehicle) {
-    return vehicle.tasks >= 0 ? findTask<Task>(allTasks(), world.tasks.stacks[vehicle.tasks]) : nullptr;
-}
 
 /// By how much its avoidance layer is put out; none if nothing lowers its speed.
 std::optional<Symbol> limiterSymbolOf(const World& world, const Vehicle& vehicle) {

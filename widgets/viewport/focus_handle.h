@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/geometry/camera.h"
 #include "widgets/session/session.h"
-#include "widgets/viewport/camera.h"
 
 namespace backlot::ui {
 

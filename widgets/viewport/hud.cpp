@@ -1,7 +1,7 @@
 #include "widgets/viewport/hud.h"
 
+#include "widgets/geometry/level_mesh.h"
 #include "widgets/theme/parts.h"
-#include "widgets/viewport/level_mesh.h"
 
 namespace backlot::ui {
 namespace {

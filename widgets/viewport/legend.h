@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/world/world.h"
-#include "widgets/viewport/colours.h"
+#include "widgets/geometry/colours.h"
 #include "widgets/viewport/overlay.h"
 
 // What the overlays' symbols are and mean. The painter and the legends both take them from here.

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "navmesh/stages.h"
+#include "widgets/geometry/mesh.h"
 #include "widgets/viewport/legend.h"
-#include "widgets/viewport/mesh.h"
 #include "widgets/viewport/navmesh_view.h"
 
 namespace backlot::ui {

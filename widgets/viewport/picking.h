@@ -2,7 +2,7 @@
 
 #include "core/world/assets.h"
 #include "core/world/world.h"
-#include "widgets/viewport/camera.h"
+#include "widgets/geometry/camera.h"
 
 namespace backlot::ui {
 

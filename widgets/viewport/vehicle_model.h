@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/actors/vehicle_type.h"
-#include "widgets/viewport/colours.h"
+#include "widgets/geometry/colours.h"
 
 namespace backlot::ui {
 

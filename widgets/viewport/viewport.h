@@ -1,11 +1,11 @@
 #pragma once
 
+#include "widgets/geometry/plot_mesh.h"
 #include "widgets/session/session.h"
 #include "widgets/viewport/camera_input.h"
 #include "widgets/viewport/focus_handle.h"
 #include "widgets/viewport/navmesh_view.h"
 #include "widgets/viewport/overlay.h"
-#include "widgets/viewport/plot_mesh.h"
 
 #include <QImage>
 #include <QTimer>

@@ -2,7 +2,7 @@
 
 #include "core/crowd/sites.h"
 #include "core/world/inspect.h"
-#include "widgets/boarding/subject.h"
+#include "widgets/session/subject.h"
 #include "widgets/session/waiting.h"
 #include "widgets/theme/parts.h"
 #include "widgets/viewport/backdrop.h"

@@ -1,7 +1,7 @@
 #include "core/driving/control/control_writer.h"
 
+#include "core/driving/control/pedals.h"
 #include "core/driving/drive_context.h"
-#include "core/driving/manoeuvres/pedals.h"
 
 namespace backlot {
 namespace {

@@ -118,8 +118,7 @@ Step driveToKerb(const PullOver& self, DriveContext& ctx) {
     goTo.targetHasHeight = goTo.staysOnRoad = true;
     goTo.endsAt = self.kerb;
     const Vec2 along = lane.directionAt(self.distance);
-    const double across =
-        sideOf(ctx.map, self.kerb) * ((lane.width - ctx.type.width) / 2 - ctx.missionTuning().kerbGap);
+    const double across = sideOf(ctx.map, self.kerb) * metresToKerb(ctx, lane);
     ctx.mission->resolve.aimAt(self.spot + Vec3(leftOf(along) * across, 0), along);
     if (slows) {
         return stay();

@@ -1,7 +1,7 @@
 #include "core/driving/manoeuvres/three_point_turn.h"
 
 #include "core/driving/avoidance/vicinity.h"
-#include "core/driving/manoeuvres/pedals.h"
+#include "core/driving/control/pedals.h"
 
 namespace backlot {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/driving/manoeuvres/timed_action.h"
 
-#include "core/driving/manoeuvres/pedals.h"
+#include "core/driving/control/pedals.h"
 
 namespace backlot {
 namespace {

@@ -21,15 +21,19 @@ struct Quarry {
     double facing = 0;    ///< Cosine between its heading and the track.
     double distance = 0;  ///< m between the centres, in plan
 
+    static constexpr double kRoadWidth = 8;  // m
+
     /// m/s along the track.
     double pace() const { return speed * glm::dot(body.forward, track.directionAt(0)); }
     bool stands() const { return std::abs(speed) < 0.3; }
 
     /// The vehicle is within a road's width of the track, whichever way it faces.
-    bool sharesRoad(double within = 8) const {
+    bool sharesRoad(double within = kRoadWidth) const {
         return std::abs(own.aside) < within && own.along > -130 && own.along < 150;
     }
-    bool isInLine() const { return sharesRoad() && facing > 0.7; }
+    /// It faces along the track and is beside it, however far ahead or behind.
+    bool isAligned() const { return std::abs(own.aside) < kRoadWidth && facing > 0.7; }
+    bool isInLine() const { return sharesRoad() && isAligned(); }
 
     /// How far along or aside the centre of a vehicle is when it just touches.
     double clearAhead(const VehicleType& type) const {

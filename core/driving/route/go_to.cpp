@@ -48,8 +48,8 @@ RouteOwner& driveThere(const GoTo& self, DriveContext& ctx) {
 bool isOvertakenSoon(const DriveContext& ctx) {
     constexpr double kFurthest = 300;  // m
     const Quarry& quarry = *ctx.quarry;
-    return quarry.drives && quarry.speed > 1 && quarry.facing > 0.7 && std::abs(quarry.own.aside) < 8 &&
-           quarry.own.along > 0 && quarry.own.along < kFurthest && ctx.route.onRoad();
+    return quarry.drives && quarry.speed > 1 && quarry.isAligned() && quarry.own.along > 0 &&
+           quarry.own.along < kFurthest && ctx.route.onRoad();
 }
 
 bool hasRoomToBePassed(const DriveContext& ctx) {

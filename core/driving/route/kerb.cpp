@@ -4,13 +4,10 @@
 #include "core/map/abreast.h"
 
 namespace backlot {
-namespace {
 
-float metresToKerb(const DriveContext& ctx) {
-    return (ctx.lane().width - static_cast<float>(ctx.type.width)) / 2 - ctx.missionTuning().kerbGap;
+float metresToKerb(const DriveContext& ctx, const Lane& lane) {
+    return (lane.width - static_cast<float>(ctx.type.width)) / 2 - ctx.missionTuning().kerbGap;
 }
-
-}  // namespace
 
 float sideOf(const Map& map, Kerb kerb) {
     return kerb == Kerb::Offside ? innerSide(map) : -innerSide(map);
@@ -41,7 +38,7 @@ std::optional<double> gapToKerb(const Map& map, const Footprint& body, LaneIndex
 }
 
 double runToKerb(const DriveContext& ctx, float speed) {
-    return leastShiftLength(ctx, metresToKerb(ctx), speed) + 2 * settlingOf(ctx.type);
+    return leastShiftLength(ctx, metresToKerb(ctx, ctx.lane()), speed) + 2 * settlingOf(ctx.type);
 }
 
 void pullInAt(DriveContext& ctx, const LaneSpot& goal, Kerb kerb) {
@@ -54,7 +51,7 @@ void pullInAt(DriveContext& ctx, const LaneSpot& goal, Kerb kerb) {
     const double left = goal.distance - ctx.along();
     const bool hasBegun = route.sidestep == Sidestep::Edge && route.shift.to != 0;
     if (left > -kSpare && (hasBegun || left < runToKerb(ctx, ctx.speed()) + kSpare)) {
-        ctx.pullsOverBy = sideOf(ctx.map, kerb) * std::max(metresToKerb(ctx), 0.01F);
+        ctx.pullsOverBy = sideOf(ctx.map, kerb) * std::max(metresToKerb(ctx, ctx.lane()), 0.01F);
         ctx.indicator = indicatorTowards(ctx.pullsOverBy);
     } else if (left > 0 && left < stoppingDistance(ctx.speed(), ctx.tuning)) {
         ctx.indicator = indicatorTowards(sideOf(ctx.map, kerb));

@@ -17,6 +17,9 @@ LaneIndex laneAlong(const Map& map, LaneIndex lane, Kerb kerb);
 std::optional<double> gapToKerb(const Map& map, const Footprint& body, LaneIndex lane, double along,
                                 Kerb kerb);
 
+/// From a lane's line to where the vehicle stands at its edge.
+float metresToKerb(const DriveContext& ctx, const Lane& lane);
+
 /// Metres of road in which it can move over to a kerb, until its tail has followed.
 double runToKerb(const DriveContext& ctx, float speed);
 

@@ -41,7 +41,7 @@ void setCap(SpeedCap& cap, const DriveContext& ctx, const Lane& lane, float allo
         cap.lowerTo(most, {Why::KeepsToSidestepSpeed, {}, most});
     }
     // Only what is ahead in the lane is worth an emergency stop.
-    cap.speed = std::max(cap.speed, ctx.speed() - ctx.tuning.hardBraking * square(ctx.haste) * ctx.slice);
+    cap.speed = ctx.driver().gently(cap.speed, square(ctx.haste));
 }
 
 }  // namespace

@@ -151,7 +151,7 @@ void keepStation(const GoTo& self, DriveContext& ctx) {
         speed < 2 * kStanding
             ? 0
             : std::min({static_cast<float>(speed), self.speed, static_cast<float>(ctx.type.topSpeed)});
-    avoidance.speed = std::max(avoidance.speed, ctx.speed() - 2 * ctx.tuning.hardBraking * ctx.slice);
+    avoidance.speed = ctx.driver().gently(avoidance.speed, 2);
 }
 
 Quarry seenHeadOn(const Quarry& quarry, const Vehicle& vehicle) {

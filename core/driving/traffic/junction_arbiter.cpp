@@ -2,10 +2,8 @@
 
 #include "core/driving/safe_speed.h"
 #include "core/driving/traffic/borrowed_lanes.h"
-#include "core/driving/traffic/exit_room.h"
 #include "core/driving/traffic/leases.h"
 #include "core/driving/traffic/zipping.h"
-#include "core/map/sweep.h"
 
 namespace backlot {
 
@@ -16,23 +14,7 @@ struct JunctionArbiter::Round {
     Fleet fleet;
     EventSink& events;
     const Map& map = around.rules.map;
-
-    const VehicleType& typeOf(std::uint32_t slot) const {
-        return around.rules.types[fleet.vehicles[slot].type];
-    }
-
-    /// As Junction::clearAt. A trailer cuts across more than its class sweeps, so on a bend it takes the
-    /// whole junction.
-    float clearAt(LaneIndex turn, const VehicleType& type, LaneIndex otherTurn,
-                  const VehicleType& otherType) const {
-        const Lane& lane = map.lanes[turn];
-        if ((type.trailer >= 0 && lane.direction != TurnDirection::Straight) ||
-            (otherType.trailer >= 0 && map.lanes[otherTurn].direction != TurnDirection::Straight)) {
-            return lane.length + static_cast<float>(type.tail());
-        }
-        return map.junctions[lane.junction].clearAt(turn, type.size, otherTurn, otherType.size) +
-               static_cast<float>(type.towedLength);
-    }
+    Holders holders{around, fleet, arbiter.turns_, events.frame(), arbiter.holders_};
 
     Claim claimOf(const JunctionRequest& request) const {
         constexpr std::uint8_t kEqualAtMerge = 1;
@@ -45,7 +27,7 @@ struct JunctionArbiter::Round {
         const float patience = signalled
                                    ? around.tuning.patienceAtSignals
                                    : around.tuning.patience * (turn.speedLimit > kFastRoad ? 3.0F : 1.0F);
-        const auto acceleration = static_cast<float>(typeOf(request.slot).acceleration);
+        const auto acceleration = static_cast<float>(holders.typeOf(request.slot).acceleration);
         // After a long red it must not miss the green.
         const double stood =
             signalled ? secondsOf(events.frame() - fleet.state.thoughts[request.slot].movedAt) : 0;
@@ -61,11 +43,6 @@ struct JunctionArbiter::Round {
                 urgent || (request.ready && (request.waited > patience || stood > kLongRed)),
                 starving,
                 secondsToCover(request.toLine, request.speed, acceleration, turn.speedLimit)};
-    }
-
-    void enlist(std::size_t lease) {
-        std::int32_t& first = arbiter.firstLease_[arbiter.turns_.junctionOf(fleet.state.leases[lease].turn)];
-        arbiter.nextLease_.push_back(std::exchange(first, static_cast<std::int32_t>(lease)));
     }
 
     Because checkSigns(const JunctionRequest& request) const {
@@ -86,101 +63,17 @@ struct JunctionArbiter::Round {
         return {};
     }
 
-    float queueLengthOf(std::uint32_t slot) const {
-        return queueLength(typeOf(slot).overallLength(), typeOf(slot).size, around.tuning);
-    }
-
-    /// `promised` is the room that is kept for others, besides those with a lease.
-    Because checkExit(const JunctionRequest& request, float promised) const {
-        const Lane& turn = map.lanes[request.turn];
-        for (std::int32_t i = arbiter.firstLease_[turn.junction]; i >= 0; i = arbiter.nextLease_[i]) {
-            const Lease& lease = fleet.state.leases[i];
-            const Lane& theirs = map.lanes[lease.turn];
-            const bool arrived = fleet.vehicles[lease.slot].preview.distance - lease.lineAt > theirs.length;
-            const bool passesOn = fleet.state.routes[lease.slot].leasedLine > lease.lineAt + theirs.length;
-            if (theirs.firstNext == turn.firstNext && !arrived && !passesOn) {
-                promised += queueLengthOf(lease.slot);
-            }
-        }
-        const float needed = queueLengthOf(request.slot);
-        const float room = roomOn(around, turn.firstNext, promised + needed) - promised;
-        // An empty lane takes one vehicle however short it is: otherwise none would ever enter.
-        const bool empty = promised == 0 && around.occupancy.on(turn.firstNext).empty() &&
-                           room >= map.lanes[turn.firstNext].length;
-        return room > needed - 0.01F || empty
-                   ? Because()
-                   : Because(Why::ExitFull, junctionId(turn.junction), std::max(room, 0.0F), needed);
-    }
-
-    /// Vehicles from one lane keep apart by following, except round a dead end, whose loop meets itself.
-    bool follows(LaneIndex turn, LaneIndex other) const {
-        return map.lanes[turn].from == map.lanes[other].from &&
-               map.lanes[other].direction != TurnDirection::Back;
-    }
-
-    /// Whether its holder has left the junction by a short loop, and is now behind whoever waits at that
-    /// turn.
-    bool queuesFor(const Lease& lease, LaneIndex turn) const {
-        const Lane& held = map.lanes[lease.turn];
-        return held.firstNext == map.lanes[turn].from &&
-               fleet.vehicles[lease.slot].preview.distance - lease.lineAt >
-                   held.length + typeOf(lease.slot).tail() - 1;
-    }
-
-    /// Clearances are those of the longest of a class. Once a shorter one is straight on its exit, only its
-    /// tail matters, so it counts as that much further on.
-    double progressOf(const Lease& lease) const {
-        const VehicleType& type = typeOf(lease.slot);
-        const Chassis longest = chassisOf(type.size);
-        const double progress = fleet.vehicles[lease.slot].preview.distance - lease.lineAt;
-        const bool isOut = type.trailer < 0 && progress - type.tail() >= map.lanes[lease.turn].length;
-        return progress + (isOut ? std::max(longest.length - longest.overhang - type.tail(), 0.0) : 0);
-    }
-
-    /// It names one that stands in the way before any that moves, since that is the one that time will not
-    /// clear.
-    Because checkLeases(const JunctionRequest& request) const {
-        const std::int32_t junction = map.lanes[request.turn].junction;
-        Because passing;
-        for (std::int32_t i = arbiter.firstLease_[junction]; i >= 0; i = arbiter.nextLease_[i]) {
-            const Lease& lease = fleet.state.leases[i];
-            const double toGo = clearAt(lease.turn, typeOf(lease.slot), request.turn, typeOf(request.slot)) -
-                                progressOf(lease);
-            if (toGo <= 0 || lease.slot == request.slot || follows(request.turn, lease.turn) ||
-                queuesFor(lease, request.turn) || (passing && !stands(lease))) {
-                continue;
-            }
-            Because refusal(Why::PathTaken, lease.owner, toGo);
-            if (canZip(map, request.turn, typeOf(request.slot), lease.turn, typeOf(lease.slot))) {
-                refusal =
-                    fitsInWith(around, request, lease) ? Because() : Because(Why::WaitsToMerge, lease.owner);
-            }
-            if (refusal && stands(lease)) {
-                return refusal;
-            }
-            passing = passing ? passing : refusal;
-        }
-        return passing;
-    }
-
-    /// One that has only just been let in is about to move.
-    bool stands(const Lease& lease) const {
-        constexpr Frame kSettingOff = 3 * kFramesPerSecond;
-        return fleet.vehicles[lease.slot].preview.speed < kStanding &&
-               events.frame() - lease.since > kSettingOff;
-    }
-
     Because checkRightOfWay(const Claim& claim) const {
         constexpr float kSpareSeconds = 1.5F;
         const JunctionRequest& request = *claim.request;
-        const VehicleType& type = typeOf(request.slot);
+        const VehicleType& type = holders.typeOf(request.slot);
         const Lane& turn = map.lanes[request.turn];
         for (const Claim& earlier : arbiter.pending_) {
             const JunctionRequest& other = *earlier.request;
-            const float clear = clearAt(request.turn, type, other.turn, typeOf(other.slot));
-            if (clear < Junction::kNoConflict / 2 || follows(request.turn, other.turn) ||
+            const float clear = holders.clearAt(request.turn, type, other.turn, holders.typeOf(other.slot));
+            if (clear < Junction::kNoConflict / 2 || holders.follows(request.turn, other.turn) ||
                 (earlier.onlyFor != kNoLane && earlier.onlyFor != request.turn) ||
-                (canZip(map, request.turn, type, other.turn, typeOf(other.slot)) &&
+                (canZip(map, request.turn, type, other.turn, holders.typeOf(other.slot)) &&
                  ((turn.merges && !earlier.starving) ||
                   (!earlier.overdue && fitsAheadOf(around, request, other))))) {
                 continue;
@@ -201,13 +94,11 @@ struct JunctionArbiter::Round {
 
     void grant(const JunctionRequest& request) {
         Route& route = fleet.state.routes[request.slot];
-        if (std::exchange(route.pushesOn, false) && checkExit(request, 0)) {
+        if (std::exchange(route.pushesOn, false) && holders.checkExit(request, 0)) {
             events.emit(EventKind::Notice, request.who,
                         {Why::PushesOn, junctionId(map.lanes[request.turn].junction)});
         }
-        fleet.state.leases.push_back(
-            {request.who, request.lineAt, request.slot, request.turn, events.frame()});
-        enlist(fleet.state.leases.size() - 1);
+        holders.add({request.who, request.lineAt, request.slot, request.turn, events.frame()});
         route.leasedLine = request.lineAt;
 
         fleet.state.thoughts[request.slot].next = 0;
@@ -218,7 +109,7 @@ struct JunctionArbiter::Round {
     /// others must know of it whatever they hold.
     void answerOverLine(const Claim& claim) {
         const JunctionRequest& request = *claim.request;
-        const Because taken = checkLeases(request);
+        const Because taken = holders.checkLeases(request);
         if (request.speed < kStanding && taken.reason != Why::None) {
             fleet.state.routes[request.slot].answer = taken;
             arbiter.pending_.push_back(claim);
@@ -233,16 +124,6 @@ struct JunctionArbiter::Round {
         grant(request);
     }
 
-    /// The turn in which the holder of a lease stands, if it does.
-    LaneIndex turnBlockedBy(EntityId holder, std::int32_t junction) const {
-        for (std::int32_t i = arbiter.firstLease_[junction]; i >= 0; i = arbiter.nextLease_[i]) {
-            if (const Lease& lease = fleet.state.leases[i]; lease.owner == holder) {
-                return stands(lease) ? lease.turn : kNoLane;
-            }
-        }
-        return kNoLane;
-    }
-
     /// A wide junction can take most of a green to empty, so its path is kept clear for one that has missed
     /// one.
     void prepareForGreen(const Claim& claim) {
@@ -253,7 +134,7 @@ struct JunctionArbiter::Round {
                    Signal::Green;
         };
         if (claim.starving && std::ranges::any_of(std::array{4, 8, 12}, isGreenIn) &&
-            !checkExit(*claim.request, 0)) {
+            !holders.checkExit(*claim.request, 0)) {
             arbiter.pending_.push_back(claim);
         }
     }
@@ -277,7 +158,7 @@ struct JunctionArbiter::Round {
         if (route.pushesOn && route.urgentUntil > events.frame()) {
             return {};
         }
-        if (const Because full = checkExit(request, 0)) {
+        if (const Because full = holders.checkExit(request, 0)) {
             // A ring that often waited for its entries would lock.
             const bool entersRing = map.authored.roads[map.lanes[turn.firstNext].road].roundabout &&
                                     !map.authored.roads[map.lanes[turn.from].road].roundabout;
@@ -291,7 +172,7 @@ struct JunctionArbiter::Round {
             // Of two that starve, the one with the green takes the room, since the other may not be able to.
             const bool outlasts = claim.starving && arbiter.signals_.of(theirs) != Signal::Green;
             if (theirs.firstNext == turn.firstNext && !outlasts && (!claim.urgent || earlier.urgent) &&
-                checkExit(request, queueLengthOf(earlier.request->slot))) {
+                holders.checkExit(request, holders.queueLengthOf(earlier.request->slot))) {
                 return {Why::WaitsItsTurn, earlier.request->who, earlier.request->waited};
             }
         }
@@ -336,16 +217,17 @@ struct JunctionArbiter::Round {
         if (refusal.reason == Why::None && (request.ready || claim.rightOfWay > 0)) {
             refusal = checkRoom(claim);
         }
-        if (refusal.reason == Why::None && request.ready && typeOf(request.slot).size == SizeClass::Large) {
-            refusal = checkBorrowedLanes(around, request.turn, typeOf(request.slot));
+        if (refusal.reason == Why::None && request.ready &&
+            holders.typeOf(request.slot).size == SizeClass::Large) {
+            refusal = checkBorrowedLanes(around, request.turn, holders.typeOf(request.slot));
         }
         // Others respect only a claim that time alone will satisfy. Whoever stands in its way may be waiting
         // for them.
         bool respected = refusal.reason == Why::None;
         LaneIndex blocked = kNoLane;
         if (respected && request.ready) {
-            refusal = checkLeases(request);
-            blocked = refusal ? turnBlockedBy(refusal.other, claim.junction) : kNoLane;
+            refusal = holders.checkLeases(request);
+            blocked = refusal ? holders.turnBlockedBy(refusal.other, claim.junction) : kNoLane;
             respected = blocked == kNoLane;
             refusal = refusal.reason == Why::None ? checkRightOfWay(claim) : refusal;
         }
@@ -368,12 +250,6 @@ void JunctionArbiter::settle(const Surroundings& around, Fleet fleet,
     signals_.update(around.rules.map, events.frame());
     const std::vector<std::uint32_t> gaveUp = expireLeases(around, signals_, fleet, events);
     Round round{*this, around, fleet, events};
-    firstLease_.assign(around.rules.map.junctions.size(), -1);
-    nextLease_.clear();
-    for (std::size_t lease = 0; lease < fleet.state.leases.size(); ++lease) {
-        round.enlist(lease);
-    }
-
     round.gatherClaims(requests, gaveUp);
     // The order is total, and a claim yields only to earlier ones, so no ring of claims can wait on itself.
     const auto rank = [](const Claim& claim) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/driving/drive_context.h"
+#include "core/driving/traffic/holders.h"
 #include "core/driving/traffic/signal_board.h"
 #include "core/driving/traffic/turn_table.h"
 
@@ -35,10 +35,9 @@ private:
     SignalBoard signals_;
     std::vector<std::uint8_t> contested_;  ///< By junction: someone may be let in there.
     std::vector<Claim> claims_;
-    std::vector<Claim> pending_;            ///< Of one junction: earlier claims that later ones must respect.
-    std::vector<Claim> starved_;            ///< And those that are overdue, with their exits full.
-    std::vector<std::int32_t> firstLease_;  ///< By junction, into the world's leases; -1 ends a list.
-    std::vector<std::int32_t> nextLease_;   ///< By lease.
+    std::vector<Claim> pending_;  ///< Of one junction: earlier claims that later ones must respect.
+    std::vector<Claim> starved_;  ///< And those that are overdue, with their exits full.
+    Holders::Scratch holders_;
 };
 
 }  // namespace backlot

@@ -20,13 +20,13 @@ bool isStopLight(Why answer) {
 /// One that has missed a green counts at red too, or a ring through lights that take turns would never be
 /// seen.
 bool waitsForExit(const Surroundings& around, Fleet fleet, std::uint32_t slot, Frame now) {
-    constexpr Frame kMissedGreen = 60 * kFramesPerSecond;
+    constexpr Frame kLongerThanARed = 60 * kFramesPerSecond;
     const Why answer = fleet.state.routes[slot].answer.reason;
     const auto& thought = fleet.state.thoughts[slot];
     if (thought.turn == kNoLane) {
         return false;
     }
-    if (isStopLight(answer) && now - thought.movedAt > kMissedGreen) {
+    if (isStopLight(answer) && now - thought.movedAt > kLongerThanARed) {
         const VehicleType& type = around.rules.types[fleet.vehicles[slot].type];
         const float needed = queueLength(type.overallLength(), type.size, around.tuning);
         return roomOn(around, around.rules.map.lanes[thought.turn].firstNext, needed) < needed;

@@ -39,14 +39,4 @@ std::unique_ptr<Tool> makeTool(ToolKind kind, Editor& editor) {
     return nullptr;
 }
 
-std::vector<std::string> placeableTypes(const Scene& scene) {
-    std::vector<std::string> names;
-    for (const VehicleType& type : scene.setup.vehicleTypes) {
-        if (!type.towed) {
-            names.push_back(type.name);
-        }
-    }
-    return names;
-}
-
 }  // namespace backlot::edit

@@ -21,7 +21,4 @@ std::unique_ptr<Tool> makeLinkTool(Editor& editor);
 std::unique_ptr<Tool> makePathTool(Editor& editor);
 std::unique_ptr<Tool> makeWhyTool(Editor& editor);
 
-/// The types that a scene may place: all but trailers.
-std::vector<std::string> placeableTypes(const Scene& scene);
-
 }  // namespace backlot::edit

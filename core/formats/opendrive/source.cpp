@@ -62,7 +62,7 @@ void readSigns(const std::vector<xml::Element>& elements, Source& source, Omissi
 
 SourceJunction readJunction(xml::Element element) {
     SourceJunction junction{userData(element, kIdCode), element.text("type") == "direct",
-                            xml::parseNumber(userData(element, kOffsetCode))};
+                            numberIn(userData(element, kOffsetCode))};
     junction.ownId = junction.ownId.empty() ? "j" + std::string(element.requiredText("id")) : junction.ownId;
     for (const xml::Element each : element.children("connection")) {
         SourceConnection connection{
@@ -143,8 +143,8 @@ Source readSource(xml::Element top, DrivingSide rule, Omissions& omissions) {
     }
     for (const xml::Element element : top.children("controller")) {
         Controller& controller = source.controllers[std::string(element.text("id"))];
-        controller.green = xml::parseNumber(userData(element, kGreenCode)).value_or(controller.green);
-        controller.allRed = xml::parseNumber(userData(element, kAllRedCode));
+        controller.green = numberIn(userData(element, kGreenCode)).value_or(controller.green);
+        controller.allRed = numberIn(userData(element, kAllRedCode));
         for (const xml::Element control : element.children("control")) {
             controller.signals.emplace_back(control.text("signalId"));
         }

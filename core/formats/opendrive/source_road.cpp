@@ -7,13 +7,9 @@ namespace {
 
 constexpr std::size_t kMostLanesASide = 100;  // of all types
 
-bool isAnyOf(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
-}
-
 /// None for "no limit" and "undefined" too.
 std::optional<double> speedOf(xml::Element speed) {
-    const std::optional<double> most = xml::parseNumber(speed.text("max"));
+    const std::optional<double> most = numberIn(speed.text("max"));
     const double unit = speed.text("unit") == "km/h" ? 1 / 3.6 : (speed.text("unit") == "mph" ? 0.44704 : 1);
     return most > 0 ? std::optional(*most * unit) : std::nullopt;
 }
@@ -144,7 +140,7 @@ SourceRoad readRoad(xml::Element element, DrivingSide rule, Omissions& omissions
                     .name = std::string(element.text("name")),
                     .connects = element.has("junction") && element.text("junction") != "-1",
                     .roundabout = userData(element, kRoundaboutCode) == "true",
-                    .laneWidth = xml::parseNumber(userData(element, kLaneWidthCode)),
+                    .laneWidth = numberIn(userData(element, kLaneWidthCode)),
                     .rule = !element.has("rule")
                                 ? rule
                                 : (element.text("rule") == "LHT" ? DrivingSide::Left : DrivingSide::Right),

@@ -59,10 +59,6 @@ std::optional<double> kmPerHourOf(const std::string& text) {
 
 }  // namespace
 
-bool isAnyOf(std::string_view value, std::initializer_list<std::string_view> choices) {
-    return std::ranges::find(choices, value) != choices.end();
-}
-
 bool isSet(std::string_view value) {
     return !isAnyOf(value, {"", "no", "false", "0"});
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <initializer_list>
+#include "core/base/words.h"
+
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -8,8 +9,6 @@
 // The values of tags, in the spellings that mappers use. None depends on the locale.
 
 namespace backlot::osm {
-
-bool isAnyOf(std::string_view value, std::initializer_list<std::string_view> choices);
 
 /// Whether a tag such as `bridge` is there and not "no".
 bool isSet(std::string_view value);

@@ -22,9 +22,8 @@ roads::Line readShape(xml::Element element) {
         const std::vector<std::string_view> parts = xml::split(point, ",");
         Vec3 at(0);
         for (int i = 0; i < std::max<std::ptrdiff_t>(2, std::ssize(parts)); ++i) {
-            const auto number = i < std::min<std::ptrdiff_t>(3, std::ssize(parts))
-                                    ? xml::parseNumber(parts[i])
-                                    : std::nullopt;
+            const auto number =
+                i < std::min<std::ptrdiff_t>(3, std::ssize(parts)) ? numberIn(parts[i]) : std::nullopt;
             if (!number) {
                 element.fail("a point of its shape must be X,Y or X,Y,Z, not " + inQuotes(point));
             }
@@ -165,7 +164,7 @@ private:
     /// Of several with one id the last holds, as in SUMO.
     void readProgram(xml::Element element) {
         Program& program = net_.programs[std::string(element.requiredText("id"))];
-        program = {.offset = xml::parseNumber(element.text("offset")).value_or(0)};
+        program = {.offset = numberIn(element.text("offset")).value_or(0)};
         for (const xml::Element phase : element.children("phase")) {
             program.phases.push_back({std::clamp(phase.number("duration"), 0.0, kMaxSeconds),
                                       std::string(phase.requiredText("state"))});

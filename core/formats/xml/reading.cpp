@@ -11,7 +11,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 namespace backlot::xml {
@@ -115,7 +114,7 @@ std::string_view Element::requiredText(const char* attribute) const {
 
 double Element::number(const char* attribute, std::optional<double> fallback) const {
     const std::optional<double> value =
-        fallback && !has(attribute) ? fallback : parseNumber(requiredText(attribute));
+        fallback && !has(attribute) ? fallback : numberIn(requiredText(attribute));
     if (!value) {
         fail(fmt::format("{} must be a number, not {}", inQuotes(attribute), inQuotes(text(attribute))));
     }
@@ -134,16 +133,6 @@ int Element::whole(const char* attribute, std::optional<int> fallback) const {
 void Element::fail(const std::string& cause) const {
     const std::string id = has("id") ? " id=" + inQuotes(text("id")) : "";
     throw Fault{pugi::xml_node(node_).offset_debug(), fmt::format("<{}{}>: {}", name(), id, cause)};
-}
-
-std::optional<double> parseNumber(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
-    text.remove_suffix(text.size() - (text.find_last_not_of(' ') + 1));
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc() && end == text.data() + text.size() && std::isfinite(value)
-               ? std::optional(value)
-               : std::nullopt;
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {

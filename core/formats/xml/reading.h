@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 
 #include <filesystem>
 #include <functional>
@@ -41,9 +42,6 @@ public:
 private:
     pugi::xml_node_struct* node_;
 };
-
-/// None unless all of the text is a finite number.
-std::optional<double> parseNumber(std::string_view text);
 
 /// The parts of a text between separators, without empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = " \t\r\n");

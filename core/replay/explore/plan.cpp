@@ -25,23 +25,23 @@ Command commandFor(Fault fault, const std::string& ped, const Chance& chance) {
         return Command{
             .frame = chance.frame, .actor = chance.vehicle, .action = action, .seat = seat, .tier = tier};
     };
-    // In the order of Fault, after None.
-    const std::array commands{toPed(Action::Cancel),
-                              toPed(Action::Preempt),
-                              toVehicle(Action::Lock),
-                              toVehicle(Action::BlockDoor),
-                              toVehicle(Action::TakeSeat, chance.seat),
-                              toVehicle(Action::Cruise),
-                              toPed(Action::Remove),
-                              toVehicle(Action::Remove),
-                              toPed(Action::Interrupt),
-                              toVehicle(Action::SetTier, {}, Tier::Dummy),
-                              toVehicle(Action::SetTier, {}, Tier::Far),
-                              toPed(Action::LateResult),
-                              toPed(Action::MakeStale, StaleRecord::Ped),
-                              toPed(Action::MakeStale, StaleRecord::Seat),
-                              toPed(Action::MakeStale, StaleRecord::Reservation)};
-    return commands.at(static_cast<std::size_t>(fault) - 1);
+    const std::map<Fault, Command> commands{
+        {Fault::Cancel, toPed(Action::Cancel)},
+        {Fault::Preempt, toPed(Action::Preempt)},
+        {Fault::Lock, toVehicle(Action::Lock)},
+        {Fault::BlockDoors, toVehicle(Action::BlockDoor)},
+        {Fault::TakeSeat, toVehicle(Action::TakeSeat, chance.seat)},
+        {Fault::DriveOff, toVehicle(Action::Cruise)},
+        {Fault::RemovePed, toPed(Action::Remove)},
+        {Fault::RemoveVehicle, toVehicle(Action::Remove)},
+        {Fault::Interrupt, toPed(Action::Interrupt)},
+        {Fault::MakeDummy, toVehicle(Action::SetTier, {}, Tier::Dummy)},
+        {Fault::MakeFar, toVehicle(Action::SetTier, {}, Tier::Far)},
+        {Fault::LateResult, toPed(Action::LateResult)},
+        {Fault::StalePed, toPed(Action::MakeStale, StaleRecord::Ped)},
+        {Fault::StaleSeat, toPed(Action::MakeStale, StaleRecord::Seat)},
+        {Fault::StaleReservation, toPed(Action::MakeStale, StaleRecord::Reservation)}};
+    return commands.at(fault);
 }
 
 void addTypes(const Setup& setup, std::size_t index, std::vector<Variant>& variants) {
@@ -65,8 +65,7 @@ void addSeats(const Setup& setup, std::size_t index, std::vector<Variant>& varia
     if (order.action != Action::Enter || vehicle == setup.vehicles.end()) {
         return;
     }
-    const int seats =
-        std::ranges::find(setup.vehicleTypes, vehicle->type, &VehicleType::name)->layout.seatCount();
+    const int seats = setup.typeOf(*vehicle)->layout.seatCount();
     for (int seat = 0; seat < seats; ++seat) {
         if (seat != order.seat.value_or(0)) {
             variants.push_back({fmt::format("Seat of {} at {:.3g} s", order.actor, secondsOf(order.frame)),

@@ -9,7 +9,7 @@ namespace {
 /// With its trailer, and the road that it needs to stop.
 Footprint groundOf(const Setup& setup, const VehicleSetup& placed) {
     constexpr double kRoom = 0.4;  // m
-    const VehicleType& type = *std::ranges::find(setup.vehicleTypes, placed.type, &VehicleType::name);
+    const VehicleType& type = *setup.typeOf(placed);
     const Vec2 forward = directionOf(placed.heading);
     const double ahead = kRoom + placed.speed * 0.7;
     return {Vec3(placed.at.at + forward * ((ahead - type.towedLength) / 2), placed.at.z.value_or(0)), forward,

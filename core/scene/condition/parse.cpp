@@ -1,11 +1,10 @@
+#include "core/base/words.h"
 #include "core/scene/condition/condition.h"
 #include "core/scene/condition/tokens.h"
 #include "core/scene/suggest.h"
 #include "core/scene/text_encoding.h"
 
 #include <fmt/core.h>
-
-#include <charconv>
 
 namespace backlot {
 namespace {
@@ -20,14 +19,6 @@ bool isWord(const Token& token, std::string_view word) {
 tl::unexpected<Error> expecting(std::string_view wanted, const Token& found) {
     const std::string what = found.kind == Token::Kind::End ? "the end" : inQuotes(found.spelling);
     return failure(errorAt(found, fmt::format("expected {}, found {}", wanted, what)));
-}
-
-std::optional<double> numberIn(std::string_view word) {
-    word.remove_prefix(word.starts_with('+') ? 1 : 0);
-    double number = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-    const bool whole = error == std::errc() && end == word.data() + word.size();
-    return whole && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 /// `rest` is what follows the id, from its dot on.

@@ -2,7 +2,7 @@
 //
 //     xvfb-run -a -s "-screen 0 1600x1000x24" window_frame_rate [FILE]
 
-#include "widgets/shell/known_files.h"
+#include "widgets/dialogs/known_files.h"
 #include "widgets/shell/main_window.h"
 #include "widgets/viewport/viewport.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/map/level/level.h"
-#include "widgets/viewport/mesh.h"
+#include "widgets/geometry/mesh.h"
 
 namespace backlot::ui {
 

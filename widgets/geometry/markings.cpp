@@ -1,4 +1,4 @@
-#include "widgets/viewport/markings.h"
+#include "widgets/geometry/markings.h"
 
 namespace backlot::ui {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/map/level/level.h"
-#include "widgets/viewport/camera.h"
-#include "widgets/viewport/mesh.h"
+#include "widgets/geometry/camera.h"
+#include "widgets/geometry/mesh.h"
 
 namespace backlot::ui {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/viewport/colours.h"
+#include "widgets/geometry/colours.h"
 
 #include <array>
 #include <bitset>

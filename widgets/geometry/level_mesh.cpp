@@ -1,8 +1,8 @@
-#include "widgets/viewport/level_mesh.h"
+#include "widgets/geometry/level_mesh.h"
 
 #include "core/base/random.h"
 #include "core/map/solids.h"
-#include "widgets/viewport/markings.h"
+#include "widgets/geometry/markings.h"
 
 namespace backlot::ui {
 namespace {

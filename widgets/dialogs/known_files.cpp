@@ -1,4 +1,4 @@
-#include "widgets/shell/known_files.h"
+#include "widgets/dialogs/known_files.h"
 
 #include <QCoreApplication>
 #include <QDir>

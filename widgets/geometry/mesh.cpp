@@ -1,4 +1,4 @@
-#include "widgets/viewport/mesh.h"
+#include "widgets/geometry/mesh.h"
 
 namespace backlot::ui {
 

@@ -1,4 +1,4 @@
-#include "widgets/viewport/plot_mesh.h"
+#include "widgets/geometry/plot_mesh.h"
 
 #include "core/base/random.h"
 #include "core/map/level/region.h"

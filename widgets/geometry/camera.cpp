@@ -1,4 +1,4 @@
-#include "widgets/viewport/camera.h"
+#include "widgets/geometry/camera.h"
 
 namespace backlot::ui {
 namespace {

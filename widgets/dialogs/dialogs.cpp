@@ -1,4 +1,4 @@
-#include "widgets/shell/dialogs.h"
+#include "widgets/dialogs/dialogs.h"
 
 #include "core/formats/open.h"
 #include "widgets/theme/icons.h"

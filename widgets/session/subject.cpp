@@ -1,4 +1,4 @@
-#include "widgets/boarding/subject.h"
+#include "widgets/session/subject.h"
 
 #include "core/schema/snapshot.h"
 

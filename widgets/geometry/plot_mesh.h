@@ -2,7 +2,7 @@
 
 #include "core/crowd/crowd_records.h"
 #include "core/map/map.h"
-#include "widgets/viewport/mesh.h"
+#include "widgets/geometry/mesh.h"
 
 #include <memory>
 
