@@ -1,8 +1,8 @@
 #include "widgets/debugger/profiler_panel.h"
 
+#include "widgets/geometry/colours.h"
 #include "widgets/theme/parts.h"
 #include "widgets/theme/theme.h"
-#include "widgets/viewport/colours.h"
 
 #include <QPainter>
 
@@ -166,6 +166,18 @@ private:
             }
         }
         painter.setClipping(false);
+        const double seconds = static_cast<double>(samples.size()) * kFrameSeconds;
+        scale(painter, box, Qt::AlignTop, QString::number(top, 'f', chart.decimals));
+        if (box.height() > 3 * kLine) {
+            scale(painter, box, Qt::AlignBottom, QString("0, last %1 s").arg(seconds, 0, 'f', 0));
+        }
+    }
+
+    void scale(QPainter& painter, QRect box, Qt::Alignment corner, const QString& figure) const {
+        const QRect label = painter.boundingRect(box.adjusted(2, 0, 0, 0), static_cast<int>(corner), figure);
+        painter.fillRect(label.adjusted(-2, 0, 2, 0), palette().base());
+        painter.setPen(palette().color(kDimRole));
+        painter.drawText(label, Qt::AlignCenter, figure);
     }
 
     Session& session_;
