@@ -25,6 +25,10 @@ void PrintTo(const Case& one, std::ostream* out) {
 
 #define YARD R"("walls": [{"line": [[20, 20], [50, 20], [50, 50], [20, 50], [20, 20]]}])"
 
+#define DRIVE_TO(target)                                                                                     \
+    R"(, "vehicles": [{"id": "car", "at": [-60, -1.75]}],)"                                                  \
+    R"("script": [{"time": 5, "actor": "car", "do": "go_to", "target": )" target "}]"
+
 const Case kCases[] = {
     {"ShortOfARoad",
      "near_miss",
@@ -116,6 +120,19 @@ const Case kCases[] = {
      YARD R"(, "crowds": [{"count": 5, "area": [[0, 0], [10, 10]], "goal": [35, 30]}])",
      {35, 20},
      "can come no nearer than"},
+    {"DriveIntoAClosedYard",
+     "unreachable_goal",
+     STREET("", "") "," YARD DRIVE_TO("[35, 35]"),
+     {35, 35},
+     R"(vehicle "car" has no way to come nearer)",
+     false},
+    {"DriveToAnotherNetwork",
+     "unreachable_goal",
+     STREET(R"(, {"id": "a", "at": [0, 400]}, {"id": "b", "at": [200, 400]})",
+            R"(, {"from": "a", "to": "b"})") DRIVE_TO("[100, 398]"),
+     {100, 398},
+     R"(vehicle "car" has no route)",
+     false},
 };
 
 class Validators : public Desk, public testing::WithParamInterface<Case> {};
@@ -138,6 +155,11 @@ TEST_P(Validators, NameThePlaceAndTheirFixCuresIt) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, Validators, testing::ValuesIn(kCases), testing::PrintToStringParamName());
+
+TEST_F(Validators, ADriveThatCanBeMadeIsNoProblem) {
+    open(STREET("", "") "," YARD DRIVE_TO("[-20, 35]"));
+    EXPECT_THAT(problems("unreachable_goal"), IsEmpty());
+}
 
 }  // namespace
 }  // namespace backlot::edit

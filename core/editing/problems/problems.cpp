@@ -7,7 +7,7 @@ std::vector<Problem> findProblems(const Scene& scene, const Assets& assets, cons
         findNearMisses,        findUnjoinedCrossings, findStubs,
         findDeadLanes,         findOverlaps,          findTightTurns,
         findConflictingGreens, findBuildingsOnRoads,  findBuriedSpawns,
-        findIslands,           findUnreachableGoals};
+        findIslands,           findUnreachableGoals,  findUnreachableDrives};
     const SceneIndex index(scene);
     Problems problems;
     for (const auto rule : kRules) {

@@ -34,4 +34,7 @@ Problems findBuriedSpawns(const Survey& survey);
 Problems findIslands(const Survey& survey);
 Problems findUnreachableGoals(const Survey& survey);
 
+// Of a rehearsal of the script.
+Problems findUnreachableDrives(const Survey& survey);
+
 }  // namespace backlot::edit
