@@ -1,4 +1,5 @@
 #include "tests/cli/cli.h"
+#include "tests/support/networks.h"
 
 namespace backlot::test {
 namespace {
@@ -30,6 +31,18 @@ TEST_F(Soak, FailsAndNamesWhoStoodWhereTrafficJams) {
 TEST_F(Soak, RefusesBadInputBeforeAnyRun) {
     expectRefusal("soak street.scene.json missing.osm", "missing.osm");
     expectRefusal("soak street.scene.json --tiers real,near", "--tiers");
+}
+
+TEST_F(Soak, AStreamMakesWayForABusThatMustSwingIntoIt) {
+    const std::filesystem::path file = sharedFile("data/osm/arizona_highways.osm.gz");
+    SKIP_UNLESS_PRESENT(file);
+    if (!runNetconvert(
+            {"--osm-files", file.string(), "--keep-edges.by-vclass", "passenger", "-o", "slip.net.xml"},
+            dir / "")) {
+        GTEST_SKIP() << "netconvert is absent";
+    }
+    const Finished finished = cli("soak slip.net.xml --seeds 1 --tiers far");
+    EXPECT_EQ(finished.status, 0) << finished.out;
 }
 
 TEST_F(Soak, AShortOneHoldsOnRealMaps) {

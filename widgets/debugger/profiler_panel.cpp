@@ -74,6 +74,8 @@ public:
     explicit ProfilerPanel(Session& session) : session_(session) {
         setObjectName("profiler");
         setAccessibleName("Profiler");
+        setToolTip(
+            "The latest steps, up to ten seconds of them. Each plot runs from 0 to the figure at its top.");
         session_.shown.listen([this] { update(); });
     }
 
@@ -166,15 +168,8 @@ private:
             }
         }
         painter.setClipping(false);
-        const double seconds = static_cast<double>(samples.size()) * kFrameSeconds;
-        scale(painter, box, Qt::AlignTop, QString::number(top, 'f', chart.decimals));
-        if (box.height() > 3 * kLine) {
-            scale(painter, box, Qt::AlignBottom, QString("0, last %1 s").arg(seconds, 0, 'f', 0));
-        }
-    }
-
-    void scale(QPainter& painter, QRect box, Qt::Alignment corner, const QString& figure) const {
-        const QRect label = painter.boundingRect(box.adjusted(2, 0, 0, 0), static_cast<int>(corner), figure);
+        const QString figure = QString::number(top, 'f', chart.decimals);
+        const QRect label = painter.boundingRect(box.adjusted(2, 0, 0, 0), Qt::AlignTop, figure);
         painter.fillRect(label.adjusted(-2, 0, 2, 0), palette().base());
         painter.setPen(palette().color(kDimRole));
         painter.drawText(label, Qt::AlignCenter, figure);

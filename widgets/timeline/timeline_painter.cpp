@@ -225,8 +225,12 @@ void TimelinePainter::bookmark(Frame frame) {
 }
 
 void TimelinePainter::note(const QString& text, int top) {
+    constexpr int kFlags = Qt::AlignCenter | Qt::TextWordWrap;
+    const QRect room = tracks_.adjusted(16, top, -16, 0);
+    // The playhead passes behind the words.
+    painter_.fillRect(painter_.boundingRect(room, kFlags, text), palette_.alternateBase());
     painter_.setPen(palette_.color(kDimRole));
-    painter_.drawText(tracks_.adjusted(16, top, -16, 0), Qt::AlignCenter | Qt::TextWordWrap, text);
+    painter_.drawText(room, kFlags, text);
 }
 
 }  // namespace backlot::ui

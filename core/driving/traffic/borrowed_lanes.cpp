@@ -22,18 +22,21 @@ std::vector<BorrowedLane> borrowedBy(const RoadRules& rules, LaneIndex index, co
 
 }  // namespace
 
-Because checkBorrowedLanes(const Surroundings& around, LaneIndex turn, const VehicleType& type) {
+Intruder checkBorrowedLanes(const Surroundings& around, LaneIndex turn, const VehicleType& type) {
     const DrivingTuning& tuning = around.tuning;
+    Intruder first;
     for (const BorrowedLane& borrowed : borrowedBy(around.rules, turn, type)) {
         for (const Occupant& there : around.occupancy.on(borrowed.lane)) {
             const float stopsAt = there.nose + stoppingDistance(there.speed, tuning);
             const bool reaches = !borrowed.arrives || std::max(stopsAt, there.leasedLine) > borrowed.from;
             if (reaches && there.tail < borrowed.to) {
-                return {Why::PathTaken, there.id, borrowed.to - there.tail};
+                first.because = first.because ? first.because
+                                              : Because(Why::PathTaken, there.id, borrowed.to - there.tail);
+                first.anyStands = first.anyStands || there.speed < kStanding;
             }
         }
     }
-    return {};
+    return first;
 }
 
 std::vector<Occupant> borrowedStretches(const RoadRules& rules, Fleet fleet) {

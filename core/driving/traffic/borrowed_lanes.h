@@ -6,9 +6,14 @@
 
 namespace backlot {
 
+struct Intruder {
+    Because because;
+    bool anyStands = false;  ///< So that time alone may not clear the way.
+};
+
 /// Who keeps a large vehicle from a turn by being on a stretch that it borrows, or unable to stop short of
 /// it.
-Because checkBorrowedLanes(const Surroundings& around, LaneIndex turn, const VehicleType& type);
+Intruder checkBorrowedLanes(const Surroundings& around, LaneIndex turn, const VehicleType& type);
 
 /// The borrowed stretches of arriving lanes, as standing occupants that traffic stops behind.
 std::vector<Occupant> borrowedStretches(const RoadRules& rules, Fleet fleet);

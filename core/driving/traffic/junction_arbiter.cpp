@@ -219,7 +219,14 @@ struct JunctionArbiter::Round {
         }
         if (refusal.reason == Why::None && request.ready &&
             holders.typeOf(request.slot).size == SizeClass::Large) {
-            refusal = checkBorrowedLanes(around, request.turn, holders.typeOf(request.slot));
+            const Intruder intruder = checkBorrowedLanes(around, request.turn, holders.typeOf(request.slot));
+            refusal = intruder.because;
+            // A stream leaves no gap so long unless it is made to.
+            if (refusal && claim.starving && !intruder.anyStands) {
+                fleet.state.routes[request.slot].answer = refusal;
+                arbiter.pending_.push_back(claim);
+                return;
+            }
         }
         // Others respect only a claim that time alone will satisfy. Whoever stands in its way may be waiting
         // for them.
