@@ -25,6 +25,8 @@ constexpr Wording kWordings[] = {
      "Eroded by the radius: the walkable ground ends $ m away, and the mesh keeps about # m from its edge."},
     {"small_region", "Region too small: $ m², and the smallest that is kept is # m²."},
     {"cut_off", "Cut off: there is navmesh here, but it is an island of $ m² with no way to the rest."},
+    {"faces_down",
+     "Faces down: the triangles here are wound as a ceiling is. Flip their normals, or check the up axis."},
 };
 
 }  // namespace

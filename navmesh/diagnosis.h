@@ -16,6 +16,7 @@ enum class Verdict : std::uint8_t {
     NearEdge,     ///< m to a drop, or to ground that cannot be walked on.
     SmallRegion,  ///< m².
     CutOff,       ///< m² of the island.
+    FacesDown,
 };
 
 /// Why there is navmesh at a spot, or none.

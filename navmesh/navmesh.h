@@ -46,6 +46,7 @@ struct Path {
     PathStatus status = PathStatus::None;
     double length = 0;  ///< m
     std::vector<Vec3> points;
+    std::vector<std::size_t> links;  ///< From each of these points, an off-mesh link leads to the next.
 
     bool operator==(const Path&) const = default;
 };
@@ -54,6 +55,7 @@ struct PathOptions {
     /// What a metre costs in each Area; above 0. An infinite cost closes the area.
     std::array<double, kWalkableAreas> costs{1, 1, 1, 1};
     ParallelFor parallel;  ///< Bakes the tiles that the search needs; it changes no result.
+    bool takesLinks = true;
 };
 
 /// A navmesh that is logically complete: each tile is baked when it is first needed, and no answer depends

@@ -14,7 +14,8 @@ bool segmentsTouch(Vec2 a, Vec2 b, Vec2 c, Vec2 d, double tolerance) {
 
 Vec3 nearestInPlan(const Triangle& triangle, Vec2 point) {
     const auto& [a, b, c] = triangle.corners;
-    const Vec3 weights(side(b, c, point), side(c, a, point), side(a, b, point));
+    const double winding = side(a, b, c) < 0 ? -1 : 1;
+    const Vec3 weights = winding * Vec3(side(b, c, point), side(c, a, point), side(a, b, point));
     const double total = weights.x + weights.y + weights.z;
     if (weights.x >= 0 && weights.y >= 0 && weights.z >= 0 && total > 1e-9) {
         return {point, a.z + ((b.z - a.z) * weights.y + (c.z - a.z) * weights.z) / total};

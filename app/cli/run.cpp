@@ -7,6 +7,8 @@
 #include "core/replay/recording/recorder.h"
 #include "core/scene/files.h"
 
+#include <fmt/core.h>
+
 #include <chrono>
 
 namespace backlot::cli {
@@ -71,6 +73,19 @@ Result<RunOutcome> play(LiveRun& run, const Scene& scene, const Arguments& argum
         .map([&] { return std::move(outcome); });
 }
 
+/// A comparison with an absent value is false, so a slip of the pen can make a test that never fails.
+void warnOfUnseenFields(const Scene& scene, std::span<const ExpectationOutcome> outcomes) {
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+        for (const std::string& path : outcomes[i].neverSeen) {
+            const Error warning =
+                locate(scene, {{},
+                               fmt::format("expect[{}].that", i),
+                               path + " never had a value: is it spelt as in the inspector?"});
+            fmt::print(stderr, "warning: {}\n", warning.text());
+        }
+    }
+}
+
 }  // namespace
 
 Result<Report> runCommand(const Arguments& arguments) {
@@ -89,6 +104,7 @@ Result<Report> runCommand(const Arguments& arguments) {
     if (!outcome) {
         return failure(outcome.error());
     }
+    warnOfUnseenFields(*scene, outcome->expectations);
     Result<> written;
     if (!arguments.saveState.empty()) {
         written = saveState(arguments.saveState, identity, run->world);

@@ -10,6 +10,7 @@ constexpr Field kTemperamentFields[] = {
 };
 
 constexpr Field kCabFields[] = {
+    FIELD(Cab, gaveUp, "Why its latest order failed, if it did"),
     FIELD(Cab, authority, "Who may work the controls"),
     FIELD(Cab, temperament, "Its driver's character"),
     FIELD(Cab, byHand, "What a person at the wheel last asked for"),

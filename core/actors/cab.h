@@ -16,6 +16,7 @@ struct Temperament {
 
 /// Who drives a vehicle, and how.
 struct Cab {
+    Because gaveUp;
     Authority authority;
     Temperament temperament;
     Controls byHand;
@@ -24,7 +25,7 @@ struct Cab {
     std::uint16_t driverNumber = 0;
     bool namedDriver = false;
     bool sirenOrdered = false;
-    std::array<std::byte, 2> padding{};
+    std::array<std::byte, 6> padding{};
 
     static const RecordType kType;
 };

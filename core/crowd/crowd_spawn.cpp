@@ -217,14 +217,18 @@ void CrowdSystem::faceWays(CrowdState& state) {
     }
 }
 
-bool CrowdSystem::teleport(CrowdState& state, std::size_t row, Vec3 to, const CrowdScenery& scenery) {
+bool CrowdSystem::teleport(CrowdState& state, std::span<const std::uint32_t> rows, Vec3 to,
+                           const CrowdScenery& scenery) {
     terrain_.leaveOut(absentBuildings(state));
-    Placer placer(terrain_, scenery.vehicles, state.radiusAt(row), nullptr);
-    const Result<std::vector<Vec3>> spots = placer.fillAround(GoalShape(to), 1, UnitFinder(state));
-    if (!spots || spots->empty() || glm::distance(Vec2(spots->front()), Vec2(to)) > kTeleportReach) {
+    Placer placer(terrain_, scenery.vehicles, state.radiusAt(rows.front()), nullptr);
+    const Result<std::vector<Vec3>> spots = placer.fillAround(GoalShape(to), rows.size(), UnitFinder(state));
+    if (!spots || spots->size() < rows.size() ||
+        glm::distance(Vec2(spots->front()), Vec2(to)) > kTeleportReach) {
         return false;
     }
-    putAt(state, row, spots->front(), terrain_);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        putAt(state, rows[i], (*spots)[i], terrain_);
+    }
     regroup(state, workers_);
     return true;
 }

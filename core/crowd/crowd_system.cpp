@@ -130,15 +130,22 @@ std::vector<FlowSample> CrowdSystem::sampleFlow(const CrowdState& state, std::ui
     return samples;
 }
 
-bool removeUnits(CrowdState& state, EntityId entity) {
-    const bool hadWaves =
-        entity.kind() == EntityKind::Crowd && std::exchange(state.crowds[entity.serial()].wavesLeft, 0) > 0;
+std::vector<std::uint32_t> rowsOf(const CrowdState& state, EntityId entity) {
     std::vector<std::uint32_t> rows;
     for (std::uint32_t row = 0; row < state.size(); ++row) {
         if (state.idAt(row) == entity || crowdId(state.crowd[row]) == entity) {
-            --state.crowds[state.crowd[row]].units;
             rows.push_back(row);
         }
+    }
+    return rows;
+}
+
+bool removeUnits(CrowdState& state, EntityId entity) {
+    const bool hadWaves =
+        entity.kind() == EntityKind::Crowd && std::exchange(state.crowds[entity.serial()].wavesLeft, 0) > 0;
+    const std::vector<std::uint32_t> rows = rowsOf(state, entity);
+    for (const std::uint32_t row : rows) {
+        --state.crowds[state.crowd[row]].units;
     }
     dropRows(state, rows);
     return hadWaves || !rows.empty();

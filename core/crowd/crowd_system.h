@@ -46,8 +46,9 @@ public:
     /// Whether a crowd has a wave in the step that leaves this frame.
     bool anyWaveAt(const CrowdState& state, Frame frame) const;
 
-    /// Puts a unit on the free ground nearest a point. False if there is none.
-    bool teleport(CrowdState& state, std::size_t row, Vec3 to, const CrowdScenery& scenery);
+    /// Puts units of one crowd on the free ground nearest a point. If there is too little, none moves.
+    bool teleport(CrowdState& state, std::span<const std::uint32_t> rows, Vec3 to,
+                  const CrowdScenery& scenery);
 
     /// A place without a height lies on the lowest floor there, or at 0 if there is none.
     Vec3 pointOf(const CrowdState& state, const Place& place);
@@ -75,6 +76,9 @@ private:
     crowd::FlowFields fields_;
     crowd::GroupViews views_;
 };
+
+/// Of a unit, or of all in a crowd.
+std::vector<std::uint32_t> rowsOf(const CrowdState& state, EntityId entity);
 
 /// Takes away a unit, or all units and waves of a crowd. False if there is none.
 bool removeUnits(CrowdState& state, EntityId entity);

@@ -111,6 +111,9 @@ Afterthought think(const Surroundings& around, Fleet fleet, std::uint32_t slot, 
         brief(ctx, fleet.state);
     }
     const Outcome outcome = ctx.run();
+    if (outcome == Outcome::Failed && ctx.owner().source == TaskSource::Script) {
+        fleet.state.cabs[slot].gaveUp = ctx.childEnded();
+    }
     settleControls(ctx, fleet, events);
     show(ctx, fleet);
     if (route.onRoad()) {

@@ -22,7 +22,7 @@ std::string textOf(const nav::Path& path) {
 
 std::optional<nav::Path> pathUnlessCancelled(const nav::NavMesh& mesh, const nav::Spot& from,
                                              const nav::Spot& to, const NavSetup& setup,
-                                             const Progress& progress) {
+                                             const Progress& progress, bool takesLinks) {
     // The search calls this whenever it needs more tiles, which is where its time goes.
     const nav::ParallelFor bake = [&](std::size_t count, const std::function<void(std::size_t)>& work) {
         for (std::size_t i = 0; i < count; ++i) {
@@ -33,7 +33,7 @@ std::optional<nav::Path> pathUnlessCancelled(const nav::NavMesh& mesh, const nav
         }
     };
     try {
-        return mesh.path(from, to, {setup.costs, bake});
+        return mesh.path(from, to, {setup.costs, bake, takesLinks});
     } catch (const Abandoned&) {
         return std::nullopt;
     }

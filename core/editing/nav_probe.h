@@ -31,6 +31,6 @@ Result<NavAnswer> answer(const Assets& assets, const NavQuestion& question, cons
 /// A path that gives up, with nothing, once `progress` is cancelled.
 std::optional<nav::Path> pathUnlessCancelled(const nav::NavMesh& mesh, const nav::Spot& from,
                                              const nav::Spot& to, const NavSetup& setup,
-                                             const Progress& progress);
+                                             const Progress& progress, bool takesLinks = true);
 
 }  // namespace backlot::edit

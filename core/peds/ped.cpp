@@ -15,12 +15,15 @@ constexpr Field kPostureFields[] = {
 constexpr Field kFootpathFields[] = {
     FIELD(Footpath, points, Unit::Metres, "The next corners"),
     FIELD(Footpath, goal, Unit::Metres, "Where it should lead"),
+    FIELD(Footpath, takeOff, Unit::Metres, "The start of its next link"),
+    FIELD(Footpath, landing, Unit::Metres, "And the end"),
     FIELD(Footpath, headwayFrom, Unit::Metres, "Where it was when it last made headway"),
     FIELD(Footpath, beyond, Unit::Metres, "Its length beyond the corners that are kept"),
     FIELD(Footpath, headwayAt, Unit::Frame, "When that was"),
     FIELD(Footpath, count, "Corners in use"),
     FIELD(Footpath, kind, "How it was found"),
     FIELD(Footpath, reaches, "It leads all the way to the goal"),
+    FIELD(Footpath, hasLink, "Its corners lead to an off-mesh link"),
     PADDING(Footpath, padding),
 };
 
@@ -34,6 +37,7 @@ constexpr Field kVerdictFields[] = {
 constexpr Field kPedFields[] = {
     FIELD(Ped, id, "Which ped this is"),
     FIELD(Ped, position, Unit::Metres, "Its centre, on the surface beneath it"),
+    FIELD(Ped, landing, Unit::Metres, "The end of the link that it last took"),
     FIELD(Ped, forward, "Unit vector the way that it faces"),
     FIELD(Ped, speed, Unit::MetresPerSecond, "Its own, or that of the vehicle in which it sits"),
     FIELD(Ped, tasks, "The stack that moves its body, in the pool; -1 for none"),
@@ -44,6 +48,7 @@ constexpr Field kPedFields[] = {
     FIELD(Ped, givesWay, "Nobody chose where it stands, so it steps aside for traffic"),
     FIELD(Ped, lateResult, "An injected fault hands it an old result in this frame"),
     FIELD(Ped, wanted, "Its wanted level, by which the police choose their tactics"),
+    FIELD(Ped, onLink, "It is crossing an off-mesh link, which it finishes whatever it is told"),
     PADDING(Ped, padding),
     FIELD(Ped, restsUntil, Unit::Frame, "When it tries again after an interruption"),
     FIELD(Ped, staleUntil, Unit::Frame, "Until when an injected fault excuses records that disagree"),

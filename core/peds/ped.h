@@ -49,13 +49,16 @@ NAMED_ENUM(WayKind, None, Direct, PointRoute, NavMesh)
 struct Footpath {
     std::array<Vec2, 12> points{};
     Vec3 goal{0};
+    Vec3 takeOff{0};
+    Vec3 landing{0};
     Vec2 headwayFrom{0};
     float beyond = 0;
     Frame headwayAt = 0;
     std::uint8_t count = 0;
     WayKind kind = WayKind::None;
     bool reaches = false;
-    std::array<std::byte, 5> padding{};
+    bool hasLink = false;
+    std::array<std::byte, 4> padding{};
 
     static const RecordType kType;
 
@@ -79,6 +82,7 @@ struct DoorVerdict {
 struct Ped {
     EntityId id;
     Vec3 position{0};
+    Vec3 landing{0};
     Vec2f forward{1, 0};
     float speed = 0;
     std::int32_t tasks = -1;
@@ -89,7 +93,8 @@ struct Ped {
     bool givesWay = false;
     bool lateResult = false;
     std::int32_t wanted = 0;
-    std::array<std::byte, 4> padding{};
+    bool onLink = false;
+    std::array<std::byte, 3> padding{};
     Frame restsUntil = 0;
     Frame staleUntil = 0;
     Frame struckAt = 0;
@@ -103,6 +108,8 @@ struct Ped {
 
     static const RecordType kType;
 
+    /// Where its next walk starts.
+    Vec3 footing() const { return onLink ? landing : position; }
     bool isNamed() const { return id.source() == kNamedPeds; }
     /// By its body, which no stale record can mislead.
     bool isSeated() const { return posture.from != kNoSeat; }

@@ -49,11 +49,20 @@ void auditRecords(const People& people) {
 void stepPed(const People& people, Street& street, Ped& ped, std::vector<PedSlot>& raised) {
     const Vec3 before = ped.position;
     const bool wasCarried = !ped.isOnFoot();
+    const bool wasOnLink = ped.onLink;
     if (ped.tasks >= 0 || !people.state.slotsOf(ped.id).empty()) {
         runTasks(people, street, ped, raised);
     }
     if (std::exchange(ped.lateResult, false)) {
         deliverLateResult(people, ped);
+    }
+    ped.onLink = ped.onLink && ped.isOnFoot();
+    if (ped.onLink && !wasOnLink) {
+        people.events.emit(EventKind::Notice, ped.id,
+                           {Why::CrossesLink, {}, glm::distance(ped.position, ped.landing)});
+    }
+    if (ped.onLink) {
+        crossLink(ped);
     }
     Cabin* cabin = ped.isOnFoot() ? nullptr : people.state.cabinOf(ped.posture.vehicle);
     if (cabin) {
@@ -62,7 +71,7 @@ void stepPed(const People& people, Street& street, Ped& ped, std::vector<PedSlot
     ped.speed = cabin && ped.isSeated() && !ped.posture.isClimbing()
                     ? people.vehicleOf(*cabin).speed
                     : static_cast<float>(glm::distance(Vec2(before), Vec2(ped.position)) * kFramesPerSecond);
-    if (ped.isOnFoot()) {
+    if (ped.isOnFoot() && !ped.onLink) {
         if (const auto ground =
                 wasCarried ? street.groundNear({Vec2(ped.position), before.z}, 1) : std::nullopt) {
             ped.position.z = ground->z;
@@ -119,6 +128,7 @@ void putOnGround(Street& street, Ped& ped, const Place& place) {
     ped.position = ground.value_or(Vec3(place.at, place.z.value_or(0)));
     ped.position = {street.clutterNear(ped.position, 1).pushedOut(Vec2(ped.position)), ped.position.z};
     ped.speed = 0;
+    ped.onLink = false;
 }
 
 }  // namespace backlot

@@ -42,8 +42,13 @@ void ExpectationTracker::observe(const Assets& assets, const World& world) {
         }
         ExpectationOutcome& outcome = watch.outcome;
         const Expectation& expectation = outcome.expectation;
-        outcome.met =
-            holds(watch.condition, [&](const ValuePath& path) { return valueAt(assets, world, path); });
+        outcome.met = holds(watch.condition, [&](const ValuePath& path) {
+            Value value = valueAt(assets, world, path);
+            if (!path.column) {
+                watch.seen[path.spelling] |= !std::holds_alternative<std::monostate>(value);
+            }
+            return value;
+        });
         outcome.frame = world.frame;
         const bool due = expectation.by && world.frame >= frameAt(*expectation.by);
         watch.decided = due || outcome.met != expectation.always;
@@ -57,6 +62,11 @@ std::vector<ExpectationOutcome> ExpectationTracker::outcomes(const Assets& asset
     std::vector<ExpectationOutcome> all;
     for (const Watch& watch : watches_) {
         all.push_back(watch.outcome);
+        for (const auto& [spelling, seen] : watch.seen) {
+            if (!seen) {
+                all.back().neverSeen.push_back(spelling);
+            }
+        }
         if (!watch.decided) {
             all.back().evidence = evidenceFor(watch.condition, assets, world);
         }

@@ -8,8 +8,9 @@ namespace backlot {
 struct ExpectationOutcome {
     Expectation expectation;
     bool met = false;
-    Frame frame = 0;       ///< The frame that decided it, or the last one seen.
-    std::string evidence;  ///< Its paths' values at that frame: "car.speed is 16.2".
+    Frame frame = 0;                     ///< The frame that decided it, or the last one seen.
+    std::string evidence;                ///< Its paths' values at that frame: "car.speed is 16.2".
+    std::vector<std::string> neverSeen;  ///< Fields that were asked for and had no value in any frame.
 };
 
 /// Judges expectations as a run goes forwards.
@@ -28,6 +29,7 @@ private:
         Condition condition;
         ExpectationOutcome outcome;
         bool decided = false;
+        std::map<std::string, bool> seen;  ///< By spelling, of the fields that were asked for.
     };
 
     std::vector<Watch> watches_;

@@ -11,11 +11,11 @@ Outcome TaskRunner::run() {
         if (step.outcome != Outcome::Running) {
             unwindTo(layer_ + 1, Why::ParentEnded);
             pop(step.because);
+            stack_.childEnded = step.because;
             if (layer_ == 0) {
                 return step.outcome;
             }
             stack_.layers[layer_ - 1].lastChild = step.outcome;
-            stack_.childEnded = step.because;
             break;
         }
         if (!step.stays()) {

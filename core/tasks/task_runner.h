@@ -29,7 +29,8 @@ public:
         resume(because);
     }
 
-    /// Updates each task once, parents before children, and returns how the root stands.
+    /// Updates each task once, parents before children, and returns how the root stands. If that has ended,
+    /// childEnded says why.
     Outcome run();
 
     // For the task that is being updated.

@@ -139,12 +139,12 @@ bool CrowdStepper::carryOut(World& world, EntityId actor, const Command& command
         events.emit(EventKind::Removed, actor, Why::RemovedByOrder);
         return true;
     }
-    const std::optional<std::size_t> row = world.crowd.rowOf(actor);
-    if (action != Action::Teleport || !row) {
+    const std::vector<std::uint32_t> rows = rowsOf(world.crowd, actor);
+    if (action != Action::Teleport || rows.empty()) {
         return false;
     }
-    const double distance = glm::distance(Vec2(world.crowd.positionAt(*row)), target.at);
-    if (system_->teleport(world.crowd, *row, system_->pointOf(world.crowd, target),
+    const double distance = glm::distance(Vec2(world.crowd.positionAt(rows.front())), target.at);
+    if (system_->teleport(world.crowd, rows, system_->pointOf(world.crowd, target),
                           bodiesIn(*assets_, world))) {
         events.emit(EventKind::Order, actor, {Why::Teleported, {}, distance});
     } else {

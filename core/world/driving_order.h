@@ -44,6 +44,7 @@ struct DrivingOrder {
         const std::uint32_t tag = world.tasks.lastTag;
         provideDriver(peopleOf(assets, world, events), slot);
         world.driving.thoughts[slot].next = 0;
+        world.driving.cabs[slot].gaveUp = {};
         world.vehicles[slot].presence = Presence::Traffic;
         return tag;
     }

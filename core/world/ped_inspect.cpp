@@ -147,6 +147,9 @@ std::vector<Snapshot> inspectPed(const Assets& assets, const World& world, const
 }
 
 Because reasonOf(const Ped& ped) {
+    if (ped.onLink) {
+        return {Why::CrossesLink, {}, glm::distance(ped.position, ped.landing)};
+    }
     if (ped.doing) {
         return ped.doing;
     }
@@ -156,7 +159,7 @@ Because reasonOf(const Ped& ped) {
 
 std::string pedStatus(const Assets& assets, const Ped& ped) {
     const BoardingIntent& intent = ped.intent;
-    if (!ped.doing) {
+    if (!ped.doing || ped.onLink) {
         return phrase(assets, reasonOf(ped));
     }
     const Because wish =

@@ -227,7 +227,8 @@ std::vector<Snapshot> inspectTrailer(const Assets& assets, const World& world, c
 
 Because reasonOf(const World& world, const Vehicle& vehicle) {
     if (vehicle.tasks < 0) {
-        return Why::IsParked;
+        const Because& gaveUp = world.driving.cabs[world.slotOf(vehicle)].gaveUp;
+        return gaveUp ? gaveUp : Why::IsParked;
     }
     if (const Because blocker = blockerOf(world, vehicle)) {
         return blocker;
@@ -252,6 +253,14 @@ Because hindranceOf(const World& world, const Vehicle& vehicle) {
 std::string vehicleStatus(const Assets& assets, const World& world, const Vehicle& vehicle) {
     const auto nameOf = [&](EntityId id) { return assets.nameOf(id); };
     const Because because = reasonOf(world, vehicle);
+    if (vehicle.tasks < 0 && because.reason != Why::IsParked) {
+        return "has given up its order: it " + phraseOf(because, nameOf);
+    }
+    const bool keepsTo = because.reason == Why::KeepsToLimit || because.reason == Why::KeepsToOwnSpeed;
+    if (keepsTo && vehicle.speed < because.value - 1 && !runningMission(world, vehicle) &&
+        !hindranceOf(world, vehicle)) {
+        return "gathers speed, and then " + phraseOf(because, nameOf);
+    }
     const Mission* mission = runningMission(world, vehicle);
     const Because doing = mission ? mission->resolve.doing : Because();
     const std::string phrase =

@@ -53,6 +53,11 @@ public:
         if (floor && slope_ > settings_.agentSlope) {
             return {Verdict::TooSteep, at_, slope_, settings_.agentSlope};
         }
+        bool isCovered = false;
+        forSurfacesOverSpot([&](const Triangle&, double) { isCovered = true; });
+        if (isCovered && !floor) {
+            return {Verdict::FacesDown, at_};
+        }
         return voxel ? ofVoxel(*voxel) : Diagnosis{Verdict::NoSurface, at_};
     }
 

@@ -99,19 +99,26 @@ private:
         const auto walkTo = [&](Vec3 point) {
             const std::vector<Vec3> line =
                 tautLine(graph_, graph_.cellOf(legStart.on), legStart.point, leg, point);
-            path.points.insert(path.points.end(), line.begin(), line.end());
+            for (const Vec3 corner : line) {
+                if (path.points.empty() || corner != path.points.back()) {
+                    path.points.push_back(corner);
+                }
+            }
             leg.clear();
         };
         for (const auto& [gate, point] : passages) {
             if (gate->endsLeg()) {
                 walkTo(gate->landing ? gate->left : point);
+                if (gate->landing && point != path.points.back()) {
+                    path.links.push_back(path.points.size() - 1);
+                    path.points.push_back(point);
+                }
                 legStart = {gate->to->ref, point};
             } else {
                 leg.push_back(gate);
             }
         }
         walkTo(end);
-        path.points.erase(std::unique(path.points.begin(), path.points.end()), path.points.end());
         for (std::size_t i = 1; i < path.points.size(); ++i) {
             path.length += glm::distance(path.points[i - 1], path.points[i]);
         }

@@ -128,7 +128,9 @@ const std::vector<Gate>& Graph::gatesOf(Cell& cell) {
                     {.left = left, .right = right});
         }
     }
-    addLinkGates(cell);
+    if (options_.takesLinks) {
+        addLinkGates(cell);
+    }
     return *cell.gates;
 }
 

@@ -235,6 +235,36 @@ TEST(Walking, KeepsToThePavementCrossesAtTheCrossingAndGoesRoundBuildings) {
     EXPECT_TRUE(play.holds("ann.tasks.reason == reached_goal and ann.y > 23.9"));
 }
 
+constexpr const char* kLinkedYard =
+    R"("ground": [[-30, -30], [30, 30]], "peds": [{"id": "ann", "at": [-8, 3]}],
+    "walls": [{"line": [[0, -30], [0, 30]]}, {"line": [[6, -30], [6, 30]]}], "vehicles": [{"id": "car", "at": [15, 0]}],
+    "nav_links": [{"from": [-2, 0], "to": [2, 0]}, {"from": [4, 0], "to": [8, 0]}])";
+
+TEST(Walking, CrossesLinksToAGoalOrADoorWithNoJump) {
+    for (const Command& order : {sent("ann", Action::WalkTo, {12, 5}), enter("ann", 0)}) {
+        Play play(kLinkedYard);
+        play.order(order);
+        while (!isAtRest(play.world) && play.seconds() < 40) {
+            const Vec3 before = play.pose("ann")->position;
+            play.step();
+            ASSERT_LT(glm::distance(before, play.pose("ann")->position), 0.15) << play.seconds();
+        }
+        EXPECT_TRUE(play.holds("ann.tasks.reason == reached_goal or ann.seat == 0"));
+        EXPECT_EQ(play.eventsFor(Why::CrossesLink).size(), 2);
+    }
+}
+
+TEST(Walking, FinishesALinkBeforeItHeedsANewOrder) {
+    Play play(kLinkedYard);
+    play.order(sent("ann", Action::WalkTo, {12, 5}));
+    ASSERT_TRUE(play.runUntil("ann.x > -1", 10));
+    EXPECT_THAT(play.status("ann"), testing::HasSubstr("crosses a navmesh link"));
+    play.order({.actor = "ann", .action = Action::Cancel});
+    play.order(sent("ann", Action::WalkTo, {-8, 3}));
+    EXPECT_TRUE(play.runUntil("ann.x > 1.9", 3));
+    EXPECT_TRUE(play.runUntil("ann.tasks.reason == reached_goal and ann.x < -7", 15));
+}
+
 TEST(Walking, APedThatIsPushedOffItsPathFindsItsWayRoundAWall) {
     for (const Command& order : {sent("ann", Action::WalkTo, {9, 0}), enter("ann", 0)}) {
         Play play(

@@ -49,6 +49,15 @@ TEST_F(Cli, OnlyTheSeedChangesTheHash) {
     EXPECT_NE(hash("run " + kBusy + "--seconds 3 --seed 2"), plain);
 }
 
+TEST_F(Cli, AnExpectationThatASlipMakesUnfailingIsWarnedOf) {
+    writeStreet(R"("expect": [{"always": true, "that": "not car.controls.throtle > 0 and car.tier != dumy"},
+                              {"always": true, "that": "car.controls.throttle >= 0 and car.tier != Far"}])");
+    const std::string warnings = cli("run street.scene.json --seconds 1").err;
+    EXPECT_THAT(warnings, testing::HasSubstr("expect[0].that: car.controls.throtle never had a value"));
+    EXPECT_THAT(warnings, testing::HasSubstr(R"(did you mean "dummy"?)"));
+    EXPECT_THAT(warnings, testing::Not(testing::HasSubstr("expect[1]")));
+}
+
 TEST_F(Cli, ExpectationsAreJudgedOnTheirFrames) {
     const std::vector<std::pair<std::string, bool>> cases = {
         {R"("by": 0, "that": "car.x == -130 and car.kind == vehicle and car.tier == Dummy")", true},

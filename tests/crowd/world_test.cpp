@@ -70,6 +70,15 @@ TEST(CrowdInWorld, UnitsSayWhatTheyDoAndEventsAreFew) {
               5);
 }
 
+TEST(CrowdInWorld, AWholeCrowdCanBeTeleported) {
+    Play play(streetWith(crowdIn({-20, 20}, {-10, 30}, 50)));
+    play.order({.actor = "crowd", .action = Action::Teleport, .target = pointAt(40, -30)});
+    ASSERT_EQ(play.world.crowd.size(), 50);
+    for (std::size_t row = 0; row < 50; ++row) {
+        EXPECT_LT(glm::distance(Vec2(play.world.crowd.positionAt(row)), Vec2(40, -30)), 10);
+    }
+}
+
 TEST(CrowdInWorld, UnitsCanBeTeleportedAndRemoved) {
     Play play(streetWith(crowdIn({-20, 20}, {-10, 30}, 50)));
     play.order({.actor = "crowd#4", .action = Action::Teleport, .target = pointAt(40, -40)});

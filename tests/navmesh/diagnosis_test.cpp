@@ -28,6 +28,7 @@ std::shared_ptr<const GeometryIndex> obstacleCourse() {
     addBlock(geometry, {8.5, 15}, {14, 15.3});
     addSlab(geometry, {25, 10}, {27, 12}, 0, 0);
     addSlab(geometry, {24, 20}, {30, 26}, 0, 0);
+    addSlab(geometry, {30, 13}, {24, 18}, 0, 0);
     return indexGeometry(geometry);
 }
 
@@ -42,6 +43,7 @@ TEST(Diagnosis, NamesTheStageAndTheNumbers) {
     const Expected cases[] = {
         {{{15, 25}}, Verdict::Walkable},
         {{{22, 15}}, Verdict::NoSurface},
+        {{{27, 16}}, Verdict::FacesDown},
         {{{22, 2}}, Verdict::TooSteep, 60, 45},
         {{{5, 5}}, Verdict::TooLow, 1.2, 1.8},
         {{{5, 15.15}}, Verdict::Blocked},

@@ -37,6 +37,21 @@ TEST(Why, AQueueLeadsThroughAFullExitToTheVehicleThatStands) {
     EXPECT_THAT(chainOf(play, "taxi").links[0].text, MatchesRegex("taxi waits [0-9.]+ m behind bus"));
 }
 
+TEST(Why, AVehicleRemembersWhyItsOrderFailedUntilTheNext) {
+    Play play(R"(
+        "nodes": [{"id": "w", "at": [-200, 0]}, {"id": "e", "at": [200, 0]}], "roads": [{"from": "w", "to": "e"}],
+        "vehicles": [{"id": "car", "at": [0, -1.75]}],
+        "script": [{"actor": "car", "do": "go_to", "target": [0, 900]},
+                   {"time": 5, "actor": "car", "do": "go_to", "target": [120, -1.75]}])");
+    play.run(4);
+    EXPECT_THAT(linksOf(play, "car"), ElementsAre("car target_off_road"));
+    EXPECT_THAT(play.status("car"), StartsWith("car has given up its order"));
+    play.run(3);
+    EXPECT_THAT(play.status("car"), StartsWith("car gathers speed"));
+    play.run(30);
+    EXPECT_THAT(linksOf(play, "car"), ElementsAre("car is_parked"));
+}
+
 TEST(Why, AUnitThatStepsAsideForTheCarThatBrakesForItIsNoCycle) {
     Play play(setupOf(sourceDir() / "samples/orders.scene.json"));
     play.run(5);

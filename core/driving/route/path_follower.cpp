@@ -125,7 +125,7 @@ Step update(PathFollower& self, DriveContext& ctx) {
 }  // namespace
 
 nav::Path vehiclePath(const DriveContext& ctx, Vec3 from, const Place& to) {
-    return navMeshOf(ctx).path({Vec2(from), from.z}, {to.at, to.z});
+    return navMeshOf(ctx).path({Vec2(from), from.z}, {to.at, to.z}, {.takesLinks = false});
 }
 
 std::optional<Vec3> groundAt(const DriveContext& ctx, const Place& place) {

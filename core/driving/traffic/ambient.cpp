@@ -76,7 +76,7 @@ std::uint32_t AmbientTraffic::launch(Fleet fleet, const Vehicle& vehicle, const 
                 spot.distance);
     stored.speed = stored.preview.speed;
     stored.presence = Presence::Traffic;
-    fleet.state.cabs[slot] = {{.hasDriver = true}, temperamentOf(vehicle.id)};
+    fleet.state.cabs[slot] = {.authority = {.hasDriver = true}, .temperament = temperamentOf(vehicle.id)};
     events.emit(EventKind::Spawned, vehicle.id, because);
     slotsOf(rules_.tasks, fleet, slot, events)
         .submit<RouteOwner>(TaskSource::Traffic, 0, Why::AmbientTraffic)

@@ -82,9 +82,10 @@ void checkErrand(const Survey& survey, const Errand& errand, Problems& problems)
     }
     const nav::NavMesh& mesh = survey.assets.level->navMesh(errand.radius, Workers(1));
     const std::optional<Vec3> start = mesh.nearest(errand.start, errand.spread);
-    const auto path = start ? pathUnlessCancelled(mesh, {Vec2(*start), start->z}, goal->spot,
-                                                  scene.setup.map.navmesh, survey.progress)
-                            : std::nullopt;
+    const auto path =
+        start ? pathUnlessCancelled(mesh, {Vec2(*start), start->z}, goal->spot, scene.setup.map.navmesh,
+                                    survey.progress, errand.who.kind == ItemKind::Ped)
+              : std::nullopt;
     if (!path || path->status != nav::PathStatus::Partial) {
         return;
     }

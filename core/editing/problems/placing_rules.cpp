@@ -11,20 +11,24 @@
 namespace backlot::edit {
 namespace {
 
-/// The pieces of lane on which a car would strike a building.
-std::vector<const Strip*> stripsThrough(const Map& map, const Building& building) {
+/// The pieces of lane on which a car would strike an upright prism.
+std::vector<const Strip*> stripsThrough(const Map& map, const Outline& outline, double bottom, double top) {
     std::vector<const Strip*> struck;
-    for (const std::uint32_t index : map.strips.near(boundsOf(building.outline))) {
+    for (const std::uint32_t index : map.strips.near(boundsOf(outline))) {
         const Strip& strip = map.strips.all()[index];
         const Vec3 middle = (strip.start + strip.end) / 2.0;
-        if (middle.z < building.floor + building.height && middle.z + kOtherFloor > building.floor &&
+        if (middle.z < top && middle.z + kOtherFloor > bottom &&
             overlaps(rectangleAt(Vec2(middle), unitOr(Vec2(strip.end - strip.start)), strip.to - strip.from,
                                  chassisOf(SizeClass::Car).width),
-                     building.outline)) {
+                     outline)) {
             struck.push_back(&strip);
         }
     }
     return struck;
+}
+
+std::vector<const Strip*> stripsThrough(const Map& map, const Building& building) {
+    return stripsThrough(map, building.outline, building.floor, building.floor + building.height);
 }
 
 /// The roads near a building, with their pavements, and the turns between them.
@@ -113,6 +117,30 @@ void checkSpawn(const SceneIndex& index, const ItemRef& ref, const Outline& outl
 }
 
 }  // namespace
+
+Problems findWallsOnRoads(const Survey& survey) {
+    const Map& map = survey.assets.map;
+    Problems problems;
+    for (const WallLine& wall : map.authored.walls) {
+        for (const Solid& solid : solidsOf(wall)) {
+            const std::vector<const Strip*> struck =
+                stripsThrough(map, solid.outline, solid.bottom, solid.top);
+            if (!struck.empty()) {
+                const ItemRef ref{ItemKind::Wall, wall.id};
+                const Strip& strip = *struck[0];
+                const double share =
+                    nearestShare(Vec2(strip.start), Vec2(strip.end), boundsOf(solid.outline).centre());
+                problems.push_back({"wall_on_road",
+                                    Severity::Warning,
+                                    glm::mix(strip.start, strip.end, share),
+                                    describe(ref) + " bars " + describeLane(map, strip.lane),
+                                    {ref}});
+                break;
+            }
+        }
+    }
+    return problems;
+}
 
 Problems findBuildingsOnRoads(const Survey& survey) {
     const Map& map = survey.assets.map;

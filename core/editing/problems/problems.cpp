@@ -4,10 +4,11 @@ namespace backlot::edit {
 
 std::vector<Problem> findProblems(const Scene& scene, const Assets& assets, const Progress& progress) {
     constexpr Problems (*kRules[])(const Survey&) = {
-        findNearMisses,        findUnjoinedCrossings, findStubs,
-        findDeadLanes,         findOverlaps,          findTightTurns,
-        findConflictingGreens, findBuildingsOnRoads,  findBuriedSpawns,
-        findIslands,           findUnreachableGoals,  findUnreachableDrives};
+        findNearMisses,       findUnjoinedCrossings, findStubs,
+        findSteepRoads,       findDoubledRoads,      findDeadLanes,
+        findOverlaps,         findTightTurns,        findConflictingGreens,
+        findBuildingsOnRoads, findWallsOnRoads,      findBuriedSpawns,
+        findIslands,          findUnreachableGoals,  findUnreachableDrives};
     const SceneIndex index(scene);
     Problems problems;
     for (const auto rule : kRules) {

@@ -102,6 +102,59 @@ Problems findUnjoinedCrossings(const Survey& survey) {
     return problems;
 }
 
+Problems findSteepRoads(const Survey& survey) {
+    constexpr double kSteepest = 0.35;  // About that of the steepest streets that are built.
+    constexpr double kOver = 4;         // m, a car's length
+    Problems problems;
+    for (std::size_t i = 0; i < survey.assets.map.roads.size(); ++i) {
+        const RoadShape& shape = survey.assets.map.roads[i];
+        for (int step = 1; step * kOver <= shape.length(); ++step) {
+            const Vec3 at = shape.sectionAt(step * kOver).at;
+            const double grade = std::abs(at.z - shape.sectionAt((step - 1) * kOver).at.z) / kOver;
+            if (grade > kSteepest) {
+                const ItemRef road = roadRef(survey.index, i);
+                problems.push_back(
+                    {"steep_road",
+                     Severity::Warning,
+                     at,
+                     fmt::format("{} has a slope of {:.0f}%, and over {:.0f}% a car may ground or stall",
+                                 describe(road), 100 * grade, 100 * kSteepest),
+                     {road}});
+                break;
+            }
+        }
+    }
+    return problems;
+}
+
+Problems findDoubledRoads(const Survey& survey) {
+    constexpr double kSame = 1;       // m between their middles
+    constexpr double kShortest = 10;  // m; less lies within a junction
+    const Map& map = survey.assets.map;
+    const auto middleOf = [&](std::size_t i) { return map.roads[i].sectionAt(map.roads[i].length() / 2).at; };
+    std::map<std::pair<std::string_view, std::string_view>, std::vector<std::size_t>> byEnds;
+    Problems problems;
+    for (std::size_t i = 0; i < map.roads.size(); ++i) {
+        const Road& road = map.authored.roads[i];
+        std::vector<std::size_t>& earlier = byEnds[std::minmax<std::string_view>({road.from, road.to})];
+        const auto twin = std::ranges::find_if(
+            earlier, [&](std::size_t other) { return glm::distance(middleOf(i), middleOf(other)) < kSame; });
+        if (twin != earlier.end() && map.roads[i].length() > kShortest) {
+            const ItemRef own = roadRef(survey.index, i);
+            const ItemRef other = roadRef(survey.index, *twin);
+            problems.push_back({"doubled_road",
+                                Severity::Warning,
+                                middleOf(i),
+                                describe(own) + " runs on top of " + describe(other) + " from end to end",
+                                {own, other},
+                                "Delete It",
+                                [own](Scene& scene) { eraseItems(scene, {own}); }});
+        }
+        earlier.push_back(i);
+    }
+    return problems;
+}
+
 Problems findStubs(const Survey& survey) {
     constexpr double kNoLength = 0.1;  // m
     const SceneIndex& index = survey.index;

@@ -19,6 +19,8 @@ using Problems = std::vector<Problem>;
 Problems findNearMisses(const Survey& survey);
 Problems findUnjoinedCrossings(const Survey& survey);
 Problems findStubs(const Survey& survey);
+Problems findSteepRoads(const Survey& survey);
+Problems findDoubledRoads(const Survey& survey);
 
 // Of the lanes and junctions that they compile to.
 Problems findDeadLanes(const Survey& survey);
@@ -28,6 +30,7 @@ Problems findConflictingGreens(const Survey& survey);
 
 // Of what stands on the map.
 Problems findBuildingsOnRoads(const Survey& survey);
+Problems findWallsOnRoads(const Survey& survey);
 Problems findBuriedSpawns(const Survey& survey);
 
 // Of the navmesh.

@@ -127,7 +127,35 @@ bool goalIsTaken(Street& street, const Ped& ped) {
     return touches;
 }
 
+/// Whether its last corner is where a link starts. A long path or a detour may have cut that one off.
+bool endsAtLink(const Footpath& path) {
+    return path.hasLink && path.count == 1 && glm::distance(path.points[0], Vec2(path.takeOff)) < kArmsLength;
+}
+
+/// Whether it is on a link. It takes one once it has come to the start.
+bool takesLink(Street& street, Ped& ped, Frame now) {
+    constexpr double kAtStart = 0.4;  // m
+    Footpath& path = ped.path;
+    if (!ped.onLink && endsAtLink(path) && glm::distance(Vec2(ped.position), path.points[0]) < kAtStart) {
+        ped.onLink = true;
+        ped.landing = path.landing;
+        path = wayOverNavMesh(street, ped.landing, {Vec2(path.goal), path.goal.z});
+    }
+    if (ped.onLink) {
+        setOut(ped, path, now);
+    }
+    return ped.onLink;
+}
+
 }  // namespace
+
+void crossLink(Ped& ped) {
+    constexpr double kStep = 1.4 * kFrameSeconds;  // m
+    const Vec3 between = ped.landing - ped.position;
+    ped.onLink = glm::length(between) > kStep;
+    ped.position = ped.onLink ? ped.position + glm::normalize(between) * kStep : ped.landing;
+    turnTowards(ped, unitOr(Vec2(between), Vec2(ped.forward)));
+}
 
 void setOut(Ped& ped, const Footpath& path, Frame now) {
     ped.path = path;
@@ -158,8 +186,11 @@ Stride followPath(Street& street, Ped& ped, double pace, Frame now) {
     constexpr Frame kLookEvery = 8;
     constexpr double kHeadway = 0.7;  // m
     Footpath& path = ped.path;
-    if (path.count <= 1 && path.beyond > 0) {
-        setOut(ped, wayOverNavMesh(street, ped.position, {Vec2(path.goal), path.goal.z}), now);
+    if (path.count <= 1 && path.beyond > 0 && !endsAtLink(path)) {
+        setOut(ped, wayOverNavMesh(street, ped.footing(), {Vec2(path.goal), path.goal.z}), now);
+    }
+    if (takesLink(street, ped, now)) {
+        return Stride::Walks;
     }
     if (path.count == 0) {
         return Stride::Arrived;
@@ -196,7 +227,7 @@ Stride followPath(Street& street, Ped& ped, double pace, Frame now) {
         path.headwayFrom = Vec2(ped.position);
         path.headwayAt = now;
     }
-    if (isLast || (path.count == 1 && goalIsTaken(street, ped))) {
+    if (!path.hasLink && (isLast || (path.count == 1 && goalIsTaken(street, ped)))) {
         dropFirstCorner(path);
         return Stride::Arrived;
     }

@@ -14,6 +14,9 @@ enum class Stride : std::uint8_t {
 /// Gives the ped a path to follow from now on.
 void setOut(Ped& ped, const Footpath& path, Frame now);
 
+/// One frame along the link that it is on, in a straight line.
+void crossLink(Ped& ped);
+
 /// Takes one frame's step along the ped's path, round other peds and standing vehicles. While it waits,
 /// `ped.doing` says for what.
 Stride followPath(Street& street, Ped& ped, double pace, Frame now);

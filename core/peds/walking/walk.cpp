@@ -29,7 +29,7 @@ Step update(Walk& self, PedContext& ctx) {
     }
     if (ctx.state<State>() == State::Plan) {
         const Place goal{Vec2(self.goal), self.goalHasHeight ? std::optional(self.goal.z) : std::nullopt};
-        setOut(ped, wayOverNavMesh(ctx.street, ped.position, goal), ctx.now());
+        setOut(ped, wayOverNavMesh(ctx.street, ped.footing(), goal), ctx.now());
         return go(State::Follow, {Why::WalksByNavMesh, {}, ped.path.lengthFrom(Vec2(ped.position))});
     }
     const Stride stride = followPath(ctx.street, ped, self.pace, ctx.now());

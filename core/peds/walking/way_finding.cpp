@@ -151,7 +151,17 @@ Footpath wayOverNavMesh(Street& street, Vec3 from, const Place& goal) {
     }
     path.kind = WayKind::NavMesh;
     path.goal.z = found.points.back().z;
-    keep(path, Points(found.points.begin() + (found.points.size() > 1 ? 1 : 0), found.points.end()));
+    const std::size_t last = found.links.empty() ? found.points.size() - 1 : found.links.front();
+    const std::span corners = std::span(found.points).first(last + 1).subspan(last > 0 ? 1 : 0);
+    keep(path, Points(corners.begin(), corners.end()));
+    if (!found.links.empty()) {
+        path.hasLink = true;
+        path.takeOff = found.points[last];
+        path.landing = found.points[last + 1];
+    }
+    for (std::size_t i = last + 1; i < found.points.size(); ++i) {
+        path.beyond += static_cast<float>(glm::distance(found.points[i - 1], found.points[i]));
+    }
     return path;
 }
 
@@ -193,9 +203,12 @@ void goRoundWalls(Street& street, Vec3 from, Footpath& path) {
         // A door's entry point may lie nearer to a wall than the navmesh does.
         fresh.points.at(fresh.count - 1) = path.points.at(path.count - 1);
     }
-    path.points = fresh.points;
-    path.count = fresh.count;
-    path.beyond = fresh.beyond;
+    fresh.goal = path.goal;
+    fresh.kind = path.kind;
+    fresh.reaches = path.reaches;
+    fresh.headwayFrom = path.headwayFrom;
+    fresh.headwayAt = path.headwayAt;
+    path = fresh;
 }
 
 bool goRoundVehicles(Street& street, Vec3 from, Footpath& path) {

@@ -70,6 +70,15 @@ std::string labelOfBoarding(const Assets& assets, EntityId entity, const Event& 
                : assets.nameOf(event.who);
 }
 
+/// The task that it holds at the playhead, or the only one that it ever holds; or else its number.
+std::string titleOfLayer(std::span<const Span> spans, int number, Frame playhead) {
+    const auto next = std::ranges::upper_bound(spans, playhead, {}, &Span::begin);
+    const Span& near = next == spans.begin() ? *next : *(next - 1);
+    const bool isNamed = (near.begin <= playhead && playhead < near.end) ||
+                         std::ranges::all_of(spans, [&](const Span& span) { return span.task == near.task; });
+    return isNamed ? toLabel(taskKey(near.task)) : "Task layer " + std::to_string(number);
+}
+
 }  // namespace
 
 std::vector<TrackRow> rowsOf(const Run& run, const EntityTracks& tracks, const TimeAxis& axis,
@@ -85,13 +94,12 @@ std::vector<TrackRow> rowsOf(const Run& run, const EntityTracks& tracks, const T
                         .title = "Seam, while real",
                         .trackSpans = tracks.seams()});
     }
+    int depth = 0;
     for (const std::vector<Span>& spans : tracks.layers()) {
-        // A layer is named for the task that it holds at the playhead.
-        const auto next = std::ranges::upper_bound(spans, playhead, {}, &Span::begin);
         if (!spans.empty()) {
             rows.push_back({.kind = TrackRow::Kind::TaskLayer,
                             .entity = entity,
-                            .title = toLabel(taskKey((next == spans.begin() ? next : next - 1)->task)),
+                            .title = titleOfLayer(spans, ++depth, playhead),
                             .trackSpans = spans});
         }
     }

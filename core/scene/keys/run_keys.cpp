@@ -67,6 +67,20 @@ ListRules<VehicleSetup> vehicleRules() {
             Kind::Vehicle};
 }
 
+void checkTierNames(const Cursor& that, const Condition& condition) {
+    for (const Condition& part : condition.parts) {
+        checkTierNames(that, part);
+    }
+    const auto* path = std::get_if<ValuePath>(&condition.comparison.left);
+    const auto* word = std::get_if<Literal>(&condition.comparison.right);
+    if (path && word && path->column == TraceColumn::Tier && !word->spelling.starts_with('"') &&
+        std::ranges::none_of(keysOf<Tier>(),
+                             [&](const std::string& tier) { return sameKeyword(tier, word->spelling); })) {
+        that.warn(fmt::format("{} is no tier{}", inQuotes(word->spelling),
+                              didYouMean(word->spelling, keysOf<Tier>())));
+    }
+}
+
 void checkExpectation(const Cursor& at, const Expectation& expectation, const Scene&) {
     if (expectation.by && expectation.always) {
         at.fail(R"(give "by" or "always", not both)");
@@ -76,6 +90,7 @@ void checkExpectation(const Cursor& at, const Expectation& expectation, const Sc
     if (!condition) {
         that.fail(condition.error().text());
     }
+    checkTierNames(that, *condition);
     for (const ValuePath* path : pathsIn(*condition)) {
         if (!findEntity(at.reading(), path->entity) && !at.reading().find(Kind::Node, path->entity) &&
             !at.reading().find(Kind::Building, path->entity)) {

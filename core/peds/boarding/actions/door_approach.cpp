@@ -71,7 +71,7 @@ Step update(DoorApproach& self, PedContext& ctx) {
     const auto state = ctx.state<DoorApproachState>();
     const Because outOfReach = Because(Why::DoorOutOfReach).withDoor(self.door);
     if (state == DoorApproachState::Plan) {
-        setOut(ped, wayToDoor(ctx.street, ped.position, ctx.entryPointOf(self.door)), ctx.now());
+        setOut(ped, wayToDoor(ctx.street, ped.footing(), ctx.entryPointOf(self.door)), ctx.now());
         if (!ped.path.reaches) {
             return fail(outOfReach);
         }
