@@ -12,6 +12,9 @@ namespace backlot {
 /// the same things in the same order.
 inline constexpr std::size_t kBatch = 16;
 
+/// Groups in one task of a parallel loop.
+inline constexpr std::size_t kGroupsInAChunk = 64;
+
 template <class T>
 using Batch = std::array<T, kBatch>;
 

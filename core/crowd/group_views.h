@@ -44,7 +44,4 @@ private:
     BoxTree reaches_;
 };
 
-/// Groups in one task of a parallel loop.
-inline constexpr std::size_t kGroupsInAChunk = 64;
-
 }  // namespace backlot::crowd

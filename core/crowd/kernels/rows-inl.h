@@ -19,17 +19,19 @@ namespace backlot::crowd::HWY_NAMESPACE {
 struct Rows {
     std::size_t first;
     std::size_t count;  ///< Up to kLanes.
-    bool followed;      ///< The columns go on for a whole vector from the first.
+    bool followed;  ///< Its chunk goes on for a whole vector from the first; another thread may write beyond.
 
     HWY_INLINE static Rows of(const CrowdState& state, std::size_t group, std::size_t lane) {
         const std::size_t end = state.groupEnds[group];
         const std::size_t first = std::min(state.groupBegin(group) + lane, end);
-        return {first, std::min(end - first, kLanes), first + kLanes <= state.size()};
+        const std::size_t lastOfChunk =
+            std::min((group / kGroupsInAChunk + 1) * kGroupsInAChunk, state.groupEnds.size()) - 1;
+        return {first, std::min(end - first, kLanes), first + kLanes <= state.groupEnds[lastOfChunk]};
     }
 
     HWY_INLINE Mask used() const { return hn::FirstN(FloatTag(), count); }
 
-    /// Unused lanes hold the next rows, or zeros at the end of the column.
+    /// Unused lanes hold the next rows, or zeros at the end of the chunk.
     template <class Lane, class T>
     HWY_INLINE auto loadAs(const std::vector<T>& column) const {
         static_assert(sizeof(Lane) == sizeof(T));
