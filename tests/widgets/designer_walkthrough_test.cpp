@@ -219,6 +219,7 @@ protected:
         const std::filesystem::path file = folder_ / "district.scene.json";
         const std::size_t buildings = map().buildings.size();
         QProcess other;
+        other.setChildProcessModifier([] {});  // Qt then forks; ThreadSanitizer cannot follow its clone.
         qputenv("BACKLOT_DOOMED_FILE", file.c_str());
         other.start(QCoreApplication::applicationFilePath(),
                     {"--gtest_also_run_disabled_tests", "--gtest_filter=*.DISABLED_EditsUntilItIsKilled"});

@@ -1,8 +1,10 @@
 #include "tests/support/process.h"
 #include "tests/widgets/designer_fixture.h"
+#include "widgets/editing/property_form.h"
 
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
 #include <QTableView>
@@ -26,6 +28,30 @@ protected:
 
     std::filesystem::path file() const { return folder_ / "cross.scene.json"; }
 };
+
+TEST_F(EditingInTheWindow, HalfTypedTextIsNotStoredInTheFormThatReplacesItsOwn) {
+    std::vector<std::string> stored;
+    const auto rowFor = [&](const std::string& key) {
+        return edit::Property{.type = edit::Property::Type::Text,
+                              .key = key,
+                              .value = std::string(),
+                              .store = [&, key](const edit::PropertyValue&) {
+                                  stored.push_back(key);
+                                  return Result<>();
+                              }};
+    };
+    auto* form = new PropertyForm;
+    form->setParent(&window_);
+    form->display({rowFor("first")});
+    form->show();
+    auto* field = form->findChild<QLineEdit*>("first");
+    field->setFocus();
+    ASSERT_TRUE(field->hasFocus());
+    QTest::keyClicks(field, "half");
+    form->display({rowFor("second")});
+    EXPECT_THAT(stored, testing::IsEmpty());
+    delete form;
+}
 
 TEST_F(EditingInTheWindow, AnEditKeepsTheFrameTheCameraAndTheOrdersOfTheRun) {
     goTo(30);

@@ -111,6 +111,7 @@ struct Outcome {
 
 Outcome runProgram(const QStringList& arguments) {
     QProcess program;
+    program.setChildProcessModifier([] {});  // Qt then forks; ThreadSanitizer cannot follow its clone.
     program.start((test::binDir() / "backlot").c_str(), arguments);
     program.waitForFinished(120'000);
     return {program.exitStatus() == QProcess::NormalExit ? program.exitCode() : -1,

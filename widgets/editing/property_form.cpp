@@ -43,11 +43,12 @@ void PropertyForm::display(edit::Properties rows) {
 }
 
 void PropertyForm::layOut() {
+    // A field that loses the focus would store its half-typed text in whichever row now has its place.
+    for (const Field& field : fields_) {
+        field.input->blockSignals(true);
+    }
     // One of its fields may be the very one that is being used.
     if (QWidget* old = takeWidget()) {
-        for (const Field& field : fields_) {
-            field.input->blockSignals(true);
-        }
         old->deleteLater();
     }
     fields_.clear();
