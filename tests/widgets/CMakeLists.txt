@@ -16,6 +16,7 @@ set_tests_properties(WindowWithoutOpenGl PROPERTIES ENVIRONMENT QT_XCB_GL_INTEGR
 set_property(TEST Window WindowMonkey WindowWithoutOpenGl APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 # Two `xvfb-run -a` that start together can choose the same display.
 set_tests_properties(Window WindowMonkey WindowWithoutOpenGl PROPERTIES RESOURCE_LOCK display TIMEOUT ${timeout})
+set_tests_properties(WindowMonkey PROPERTIES TIMEOUT 7200)  # It can be asked for any number of events.
 
 add_executable(window_frame_rate frame_rate/main.cpp)
 target_link_libraries(window_frame_rate PRIVATE backlot_widgets)

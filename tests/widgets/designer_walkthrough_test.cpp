@@ -8,8 +8,9 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QProcess>
 #include <QPushButton>
+
+#include <thread>
 
 namespace backlot::ui {
 namespace {
@@ -218,15 +219,19 @@ protected:
     void recoverFromACrash() {
         const std::filesystem::path file = folder_ / "district.scene.json";
         const std::size_t buildings = map().buildings.size();
-        QProcess other;
-        other.setChildProcessModifier([] {});  // Qt then forks; ThreadSanitizer cannot follow its clone.
         qputenv("BACKLOT_DOOMED_FILE", file.c_str());
-        other.start(QCoreApplication::applicationFilePath(),
-                    {"--gtest_also_run_disabled_tests", "--gtest_filter=*.DISABLED_EditsUntilItIsKilled"});
+        // Not by QProcess, whose way of starting a program stops ThreadSanitizer.
+        const test::TempDir apart;
+        std::jthread other([&, program = QCoreApplication::applicationFilePath().toStdString()] {
+            test::runProgram({"sh", "-c", R"(echo $$ >pid; exec "$0" "$@")", program,
+                              "--gtest_also_run_disabled_tests",
+                              "--gtest_filter=*.DISABLED_EditsUntilItIsKilled"},
+                             apart / "");
+        });
         ASSERT_TRUE(eventually([&] { return exists(edit::autosaveOf(file)); }));
         EXPECT_THAT(findLeftovers(), testing::IsEmpty());
-        other.kill();
-        other.waitForFinished();
+        ASSERT_EQ(test::runProgram({"sh", "-c", "kill -9 $(cat pid)"}, apart / "").status, 0);
+        other.join();
 
         window_.saving().offerLeftovers();
         EXPECT_THAT(question().toStdString(), HasSubstr("unsaved changes to district.scene.json"));

@@ -1,3 +1,4 @@
+#include "tests/support/process.h"
 #include "tests/widgets/window_fixture.h"
 #include "widgets/dialogs/known_files.h"
 
@@ -7,7 +8,6 @@
 #include <QListWidget>
 #include <QMessageBox>
 #include <QMimeData>
-#include <QProcess>
 #include <QSpinBox>
 #include <QTableView>
 #include <QToolButton>
@@ -110,12 +110,13 @@ struct Outcome {
 };
 
 Outcome runProgram(const QStringList& arguments) {
-    QProcess program;
-    program.setChildProcessModifier([] {});  // Qt then forks; ThreadSanitizer cannot follow its clone.
-    program.start((test::binDir() / "backlot").c_str(), arguments);
-    program.waitForFinished(120'000);
-    return {program.exitStatus() == QProcess::NormalExit ? program.exitCode() : -1,
-            program.readAllStandardError().toStdString()};
+    std::vector<std::string> words{(test::binDir() / "backlot").string()};
+    for (const QString& argument : arguments) {
+        words.push_back(argument.toStdString());
+    }
+    const test::TempDir apart;
+    const test::Finished finished = test::runProgram(words, apart / "");
+    return {finished.status, finished.err};
 }
 
 TEST_F(Shell, TheProgramSavesAScreenshotOrExitsWithOneLine) {

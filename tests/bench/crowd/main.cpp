@@ -74,19 +74,22 @@ void compare() {
                     Row{"A goal that moves", chaseGoal(kOurSide)},
                     Row{"A free march", march(kOurSide)},
                     Row{"A jam at a gate", jam(kOurSide)},
-                    Row{"Ten times as many", converge(kVastSide, 1)}};
+                    Row{"Ten times as many", converge(kVastSide, 1)},
+                    Row{"The same, 2 threads", converge(kVastSide, 2), CLOCK_MONOTONIC}};
     timeInTurns(rows);
     std::array<double, rows.size()> costs{};
     std::ranges::transform(rows, costs.begin(), printRow);
-    const auto [one, two, peer, moving, marching, jammed, vast] = costs;
+    const auto [one, two, peer, moving, marching, jammed, vast, vastOnTwo] = costs;
     fmt::print(
         "\nOn one thread a unit costs 1/{:.0f} of what it costs DetourCrowd, and 1/{:.0f} while the goal "
         "moves.\n"
         "The slowest frame in a hundred costs {:.2f} times the mean, and {:.2f} times while the goal moves.\n"
         "Two threads are {:.2f} times as fast as one. A jam costs {:.2f} times a march.\n"
-        "Ten times as many units cost {:.1f} times as much, and take {:.0f} bytes each.\n",
+        "Ten times as many units cost {:.1f} times as much, and take {:.0f} bytes each.\n"
+        "Two threads step them at {:.2f} times real time.\n",
         peer / one, peer / moving, rows[0].percentile99() / rows[0].mean(),
-        rows[3].percentile99() / rows[3].mean(), one / two, jammed / marching, 10 * vast / one, bytes);
+        rows[3].percentile99() / rows[3].mean(), one / two, jammed / marching, 10 * vast / one, bytes,
+        1e6 * kFrameSeconds / (vastOnTwo * square(kVastSide)));
 }
 
 }  // namespace
