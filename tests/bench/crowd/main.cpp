@@ -89,7 +89,7 @@ void compare() {
         "Two threads step them at {:.2f} times real time.\n",
         peer / one, peer / moving, rows[0].percentile99() / rows[0].mean(),
         rows[3].percentile99() / rows[3].mean(), one / two, jammed / marching, 10 * vast / one, bytes,
-        1e6 * kFrameSeconds / (vastOnTwo * square(kVastSide)));
+        kFrameSeconds / (vastOnTwo * square(kVastSide)));
 }
 
 }  // namespace
