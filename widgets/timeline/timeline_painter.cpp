@@ -197,7 +197,7 @@ void TimelinePainter::ruler() {
 
 void TimelinePainter::playhead(Frame goal) {
     const QColor accent = palette_.color(kAccentRole);
-    painter_.setClipRect(tracks_.adjusted(-6, 0, 0, 0));
+    painter_.setClipRegion(QRegion(tracks_.adjusted(-6, 0, 0, 0)).subtracted(words_));
     if (goal != moment_.frame()) {
         painter_.setPen(QPen(accent, 1, Qt::DashLine));
         painter_.drawLine(QPointF(xOf(goal), 0), QPointF(xOf(goal), tracks_.bottom()));
@@ -225,12 +225,8 @@ void TimelinePainter::bookmark(Frame frame) {
 }
 
 void TimelinePainter::note(const QString& text, int top) {
-    constexpr int kFlags = Qt::AlignCenter | Qt::TextWordWrap;
-    const QRect room = tracks_.adjusted(16, top, -16, 0);
-    // The playhead passes behind the words.
-    painter_.fillRect(painter_.boundingRect(room, kFlags, text), palette_.alternateBase());
     painter_.setPen(palette_.color(kDimRole));
-    painter_.drawText(room, kFlags, text);
+    painter_.drawText(tracks_.adjusted(16, top, -16, 0), Qt::AlignCenter | Qt::TextWordWrap, text, &words_);
 }
 
 }  // namespace backlot::ui

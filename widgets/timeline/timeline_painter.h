@@ -42,6 +42,7 @@ private:
 
     QPainter& painter_;
     const QPalette& palette_;
+    QRect words_;   ///< Of a note, which the playhead passes behind.
     QRect tracks_;  ///< All to the right of the titles.
     const TimeAxis& axis_;
     const Moment& moment_;

@@ -189,11 +189,6 @@ void TimelinePanel::paintEvent(QPaintEvent* /*event*/) {
     for (std::size_t i = 0; i < plots.paths().size(); ++i) {
         paintPlot(painter, palette(), axis_, plots, i, session_.moment().frame(), topOfPlot(i));
     }
-    paint.ruler();
-    for (const Bookmark& bookmark : debugging_.bookmarks()) {
-        paint.bookmark(bookmark.frame);
-    }
-    paint.playhead(session_.goal());
     if (rows_.empty() && plots.paths().empty()) {
         paint.note("Select a vehicle to see its tasks, or a junction to see its signals.", kRulerHeight);
     } else if (rows_.size() == 1 && plots.paths().empty()) {
@@ -204,6 +199,11 @@ void TimelinePanel::paintEvent(QPaintEvent* /*event*/) {
                               : qt(rows_[0].title) + " has had no tasks and has no signals.",
                    kRulerHeight + kRowHeight);
     }
+    paint.ruler();
+    for (const Bookmark& bookmark : debugging_.bookmarks()) {
+        paint.bookmark(bookmark.frame);
+    }
+    paint.playhead(session_.goal());
 }
 
 void TimelinePanel::resizeEvent(QResizeEvent* /*event*/) {
