@@ -139,8 +139,11 @@ bool CrowdStepper::carryOut(World& world, EntityId actor, const Command& command
         events.emit(EventKind::Removed, actor, Why::RemovedByOrder);
         return true;
     }
+    if (action != Action::Teleport) {
+        return false;
+    }
     const std::vector<std::uint32_t> rows = rowsOf(world.crowd, actor);
-    if (action != Action::Teleport || rows.empty()) {
+    if (rows.empty()) {
         return false;
     }
     const double distance = glm::distance(Vec2(world.crowd.positionAt(rows.front())), target.at);

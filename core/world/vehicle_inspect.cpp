@@ -256,17 +256,16 @@ std::string vehicleStatus(const Assets& assets, const World& world, const Vehicl
     if (vehicle.tasks < 0 && because.reason != Why::IsParked) {
         return "has given up its order: it " + phraseOf(because, nameOf);
     }
+    const Mission* mission = runningMission(world, vehicle);
+    const Because hindrance = hindranceOf(world, vehicle);
     const bool keepsTo = because.reason == Why::KeepsToLimit || because.reason == Why::KeepsToOwnSpeed;
-    if (keepsTo && vehicle.speed < because.value - 1 && !runningMission(world, vehicle) &&
-        !hindranceOf(world, vehicle)) {
+    if (keepsTo && vehicle.speed < because.value - 1 && !mission && !hindrance) {
         return "gathers speed, and then " + phraseOf(because, nameOf);
     }
-    const Mission* mission = runningMission(world, vehicle);
     const Because doing = mission ? mission->resolve.doing : Because();
     const std::string phrase =
         (doing && doing.reason != because.reason ? phraseOf(doing, nameOf) + ", and " : "") +
         phraseOf(because, nameOf);
-    const Because hindrance = hindranceOf(world, vehicle);
     return hindrance ? phrase + ", and " + phraseOf(hindrance, nameOf) : phrase;
 }
 

@@ -11,6 +11,15 @@ namespace backlot::test {
 
 using Words = std::vector<std::string>;
 
+inline Words linesOf(const std::string& text) {
+    Words lines;
+    std::istringstream stream(text);
+    for (std::string line; std::getline(stream, line);) {
+        lines.push_back(line);
+    }
+    return lines;
+}
+
 /// A straight road through a crossing, a building, and a car that drives east along it.
 inline constexpr std::string_view kStreet = R"(
     "nodes": [{"id": "w", "at": [-150, 0]}, {"id": "c", "at": [0, 0], "control": "signal"}, {"id": "e", "at": [150, 0]},

@@ -8,15 +8,6 @@ using namespace testing;
 
 const std::string kBusy = "street.scene.json --traffic 6 --crowd 200 ";
 
-Words linesOf(const std::string& text) {
-    Words lines;
-    std::istringstream stream(text);
-    for (std::string line; std::getline(stream, line);) {
-        lines.push_back(line);
-    }
-    return lines;
-}
-
 TEST_F(Cli, RunReportsWhatItRan) {
     const Json run = json("run " + kBusy + "--seconds 2 --tier dummy");
     EXPECT_EQ(numberAt(run, "frames"), 60);

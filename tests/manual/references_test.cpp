@@ -14,15 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Words linesOf(const std::string& text) {
-    Words lines;
-    std::istringstream stream(text);
-    for (std::string line; std::getline(stream, line);) {
-        lines.push_back(line);
-    }
-    return lines;
-}
-
 /// Each piece of `text` that comes after `before` and ends at one of `ends`.
 Words piecesOf(const std::string& text, const std::string& before, const char* ends) {
     Words pieces;

@@ -47,7 +47,7 @@ Because checkPromises(const DriveContext& ctx, LaneIndex index, double axle) {
     if (!nearStart && room >= kPlenty) {
         return {};
     }
-    room -= queueLength(ctx.type.overallLength(), ctx.type.size, ctx.tuning);
+    room -= queueLength(ctx.type, ctx.tuning);
     const Junction& junction = ctx.map.junctions[ctx.map.lanes[index].startJunction];
     for (const Lease& lease : ctx.around.state.leases) {
         if (lease.turn < junction.firstTurn || lease.turn >= junction.firstTurn + junction.turnCount ||
@@ -56,7 +56,7 @@ Because checkPromises(const DriveContext& ctx, LaneIndex index, double axle) {
         }
         const VehicleType& type = ctx.around.rules.types[ctx.around.vehicles[lease.slot].type];
         const bool comesHere = ctx.map.lanes[lease.turn].firstNext == index;
-        room -= comesHere ? queueLength(type.overallLength(), type.size, ctx.tuning) : 0;
+        room -= comesHere ? queueLength(type, ctx.tuning) : 0;
         if ((comesHere && room < 0) || (nearStart && type.size == SizeClass::Large)) {
             return {Why::WaitsForGap, lease.owner};
         }

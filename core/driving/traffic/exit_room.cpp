@@ -51,7 +51,7 @@ const Occupant* lastBeyond(const Surroundings& around, LaneIndex index) {
 LaneIndex turnWithRoom(const Surroundings& around, const VehicleType& type, LaneIndex full) {
     const Map& map = around.rules.map;
     const Lane& from = map.lanes[map.lanes[full].from];
-    const float needed = queueLength(type.overallLength(), type.size, around.tuning);
+    const float needed = queueLength(type, around.tuning);
     LaneIndex best = kNoLane;
     float bestEase = 0;
     for (LaneIndex turn = from.firstNext; turn < from.firstNext + from.nextCount; ++turn) {

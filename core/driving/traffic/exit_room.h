@@ -6,6 +6,9 @@ namespace backlot {
 
 /// Metres of lane that a vehicle of that length takes in a queue.
 float queueLength(double length, SizeClass size, const DrivingTuning& tuning);
+inline float queueLength(const VehicleType& type, const DrivingTuning& tuning) {
+    return queueLength(type.overallLength(), type.size, tuning);
+}
 
 /// Metres that will be free from the start of a lane once those on it have closed up to the next stop line.
 /// Those who may cross that line take none. It stops counting at `enough`.

@@ -38,7 +38,7 @@ float Holders::clearAt(LaneIndex turn, const VehicleType& type, LaneIndex otherT
 }
 
 float Holders::queueLengthOf(std::uint32_t slot) const {
-    return queueLength(typeOf(slot).overallLength(), typeOf(slot).size, around_.tuning);
+    return queueLength(typeOf(slot), around_.tuning);
 }
 
 Because Holders::checkExit(const JunctionRequest& request, float promised) const {

@@ -217,22 +217,17 @@ struct JunctionArbiter::Round {
         if (refusal.reason == Why::None && (request.ready || claim.rightOfWay > 0)) {
             refusal = checkRoom(claim);
         }
-        if (refusal.reason == Why::None && request.ready &&
-            holders.typeOf(request.slot).size == SizeClass::Large) {
-            const Intruder intruder = checkBorrowedLanes(around, request.turn, holders.typeOf(request.slot));
-            refusal = intruder.because;
-            // A stream leaves no gap so long unless it is made to.
-            if (refusal && claim.starving && !intruder.anyStands) {
-                fleet.state.routes[request.slot].answer = refusal;
-                arbiter.pending_.push_back(claim);
-                return;
-            }
-        }
         // Others respect only a claim that time alone will satisfy. Whoever stands in its way may be waiting
         // for them.
         bool respected = refusal.reason == Why::None;
+        if (respected && request.ready && holders.typeOf(request.slot).size == SizeClass::Large) {
+            const Intruder intruder = checkBorrowedLanes(around, request.turn, holders.typeOf(request.slot));
+            refusal = intruder.because;
+            // A stream leaves no gap so long unless it is made to.
+            respected = !refusal || (claim.starving && !intruder.anyStands);
+        }
         LaneIndex blocked = kNoLane;
-        if (respected && request.ready) {
+        if (refusal.reason == Why::None && request.ready) {
             refusal = holders.checkLeases(request);
             blocked = refusal ? holders.turnBlockedBy(refusal.other, claim.junction) : kNoLane;
             respected = blocked == kNoLane;

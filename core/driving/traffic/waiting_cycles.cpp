@@ -28,7 +28,7 @@ bool waitsForExit(const Surroundings& around, Fleet fleet, std::uint32_t slot, F
     }
     if (isStopLight(answer) && now - thought.movedAt > kLongerThanARed) {
         const VehicleType& type = around.rules.types[fleet.vehicles[slot].type];
-        const float needed = queueLength(type.overallLength(), type.size, around.tuning);
+        const float needed = queueLength(type, around.tuning);
         return roomOn(around, around.rules.map.lanes[thought.turn].firstNext, needed) < needed;
     }
     return answer == Why::ExitFull;

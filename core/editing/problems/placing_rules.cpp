@@ -31,6 +31,11 @@ std::vector<const Strip*> stripsThrough(const Map& map, const Building& building
     return stripsThrough(map, building.outline, building.floor, building.floor + building.height);
 }
 
+Vec3 pointNearest(const Strip& strip, const Outline& outline) {
+    return glm::mix(strip.start, strip.end,
+                    nearestShare(Vec2(strip.start), Vec2(strip.end), boundsOf(outline).centre()));
+}
+
 /// The roads near a building, with their pavements, and the turns between them.
 std::vector<Shape> pavedRound(const Survey& survey, const Building& building) {
     const Map& map = survey.assets.map;
@@ -128,11 +133,9 @@ Problems findWallsOnRoads(const Survey& survey) {
             if (!struck.empty()) {
                 const ItemRef ref{ItemKind::Wall, wall.id};
                 const Strip& strip = *struck[0];
-                const double share =
-                    nearestShare(Vec2(strip.start), Vec2(strip.end), boundsOf(solid.outline).centre());
                 problems.push_back({"wall_on_road",
                                     Severity::Warning,
-                                    glm::mix(strip.start, strip.end, share),
+                                    pointNearest(strip, solid.outline),
                                     describe(ref) + " bars " + describeLane(map, strip.lane),
                                     {ref}});
                 break;
@@ -153,11 +156,9 @@ Problems findBuildingsOnRoads(const Survey& survey) {
         const ItemRef ref{ItemKind::Building, building.id};
         const Region left = subtract(regionOf(building.outline), pavedRound(survey, building));
         const Strip& strip = *struck[0];
-        const double share =
-            nearestShare(Vec2(strip.start), Vec2(strip.end), boundsOf(building.outline).centre());
         problems.push_back({"building_on_road",
                             Severity::Error,
-                            glm::mix(strip.start, strip.end, share),
+                            pointNearest(strip, building.outline),
                             describe(ref) + " stands on the road: " + describeLane(map, strip.lane),
                             {ref},
                             "Cut It Back",
