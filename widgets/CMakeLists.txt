@@ -1,6 +1,6 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL Svg GLOBAL)
 
-backlot_library(backlot_widgets boarding crowd debugger dialogs driving editing events geometry inspector outliner problems report seam session shell theme timeline viewport)
+backlot_library(backlot_widgets actions boarding crowd debugger dialogs driving editing events geometry inspector orders outliner problems report seam session shell theme timeline viewport)
 target_link_libraries(backlot_widgets PUBLIC backlot_core backlot_editing backlot_formats Qt6::Widgets PRIVATE Qt6::OpenGL Qt6::Svg)
 # Qt's `emit`, `signals` and `slots` macros would take those words from the core's headers.
 target_compile_definitions(backlot_widgets PUBLIC QT_NO_KEYWORDS)

@@ -12,7 +12,7 @@ struct Controls {
     float brake = 0;
     bool handbrake = false;
     bool reverse = false;
-    std::array<std::byte, 2> padding{};
+    std::uint16_t padding = 0;
 
     static const RecordType kType;
 

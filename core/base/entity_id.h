@@ -7,10 +7,10 @@
 
 namespace backlot {
 
-NAMED_ENUM(EntityKind, None, Vehicle, Unit, Crowd, Junction, Trailer, Ped, Building)
+NAMED_ENUM(EntityKind, None, Vehicle, Unit, Crowd, Junction, Trailer, Ped, Building, Wall, Prop)
 
 /// Names an entity for a whole run, whatever slot stores it: its kind, what made it, and a serial that
-/// is never reused. A unit's source is its crowd; the serial of a crowd, junction or building is its index.
+/// is never reused. A unit's source is its crowd; the serial of a crowd or of a part of the map is its index.
 class EntityId {
 public:
     constexpr EntityId() = default;
@@ -21,6 +21,11 @@ public:
     constexpr std::uint32_t source() const { return (bits_ >> 32) & 0xFFFFFF; }
     constexpr std::uint32_t serial() const { return static_cast<std::uint32_t>(bits_); }
     constexpr std::uint64_t bits() const { return bits_; }
+
+    /// It is a part of the map, and never moves.
+    constexpr bool isFixed() const {
+        return kind() == EntityKind::Junction || kind() >= EntityKind::Building;
+    }
 
     /// A trailer has its tractor's source and serial.
     constexpr EntityId as(EntityKind other) const { return {other, source(), serial()}; }

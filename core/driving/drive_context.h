@@ -43,7 +43,9 @@ public:
     DriveContext(const Surroundings& around, Fleet fleet, std::uint32_t ownSlot, EventSink& events)
         : TaskRunner(around.rules.tasks, fleet.tasks.stacks[fleet.vehicles[ownSlot].tasks],
                      fleet.vehicles[ownSlot].id, events),
-          around(around), map(around.rules.map), tuning(around.tuning), slot(ownSlot),
+          around(around), map(around.rules.map),
+          brakingShare(brakingShareOf(fleet.vehicles[ownSlot].handling, around.tuning)),
+          tuning(withBrakingShare(around.tuning, brakingShare)), slot(ownSlot),
           vehicle(fleet.vehicles[ownSlot]), type(around.rules.types[vehicle.type]),
           temperament(fleet.state.cabs[ownSlot].temperament),
           body(vehicle.real >= 0 ? &fleet.reals[vehicle.real].body : nullptr),
@@ -56,7 +58,8 @@ public:
 
     const Surroundings& around;
     const Map& map;
-    const DrivingTuning& tuning;
+    const float brakingShare;
+    const DrivingTuning tuning;  ///< As its own brakes allow.
     const std::uint32_t slot;
     const Vehicle& vehicle;
     const VehicleType& type;
@@ -119,7 +122,7 @@ public:
     /// Metres of its front axle along its lane.
     double along() const { return vehicle.preview.distance - route.laneStart; }
 
-    Driver driver() const { return {tuning, speed(), slice}; }
+    Driver driver() const { return {tuning, speed(), slice, brakingShare}; }
     /// The distance driven, as measured at the nose.
     double nose() const { return vehicle.preview.distance + type.overhang; }
 

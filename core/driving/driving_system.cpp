@@ -31,33 +31,73 @@ bool wantsLane(const RoadRules& rules, Fleet fleet, const Vehicle& vehicle) {
            (!stopping || (vehicle.preview.speed > 0 && vehicle.tier != Tier::Real));
 }
 
-/// Vehicles are stored in no order of place, so each one's lanes are a cache miss unless asked for early.
-/// Inlined by force: the compiler would drop a call that has no effect but prefetches.
-[[gnu::always_inline]] inline void prefetchLanes(const Map& map, const LaneOccupancy& occupancy, Fleet fleet,
-                                                 std::size_t slot, std::size_t end, bool ahead) {
+// Vehicles are stored in no order of place, so each one's lanes are a cache miss unless asked for early.
+// These are inlined by force, since the compiler would drop a call that has no effect but prefetches. They
+// ask for a fixed number of lanes, as a wrongly guessed end of a loop costs more than a prefetch of lane 0.
+
+[[gnu::always_inline]] inline void prefetchOwnRecords(Fleet fleet, std::size_t slot) {
+    constexpr std::size_t kLine = 64;  // bytes
+    if (const std::int32_t tasks = fleet.vehicles[slot].tasks; tasks >= 0) {
+        const auto* stack = reinterpret_cast<const char*>(&fleet.tasks.stacks[tasks]);
+#pragma GCC unroll 6
+        for (std::size_t line = 0; line < 6; ++line) {
+            __builtin_prefetch(stack + line * kLine);
+        }
+    }
+    __builtin_prefetch(&fleet.state.cabs[slot].authority);
+    __builtin_prefetch(&fleet.state.cabs[slot].answer);
+}
+
+[[gnu::always_inline]] inline void prefetchPoint(const Map& map, Fleet fleet, std::size_t slot) {
+    const Route& route = fleet.state.routes[slot];
+    const Lane& lane = map.lanes[route.lanes[0]];
+    const LanePoint* point =
+        &lane.points[lane.locate(fleet.vehicles[slot].preview.distance - route.laneStart).first];
+    __builtin_prefetch(point);
+    __builtin_prefetch(&point[1].speedSquared);
+}
+
+[[gnu::always_inline]] inline void prefetchMover(const Map& map, Fleet fleet, std::size_t slot,
+                                                 std::size_t end) {
     constexpr std::size_t kLead = 4;  // vehicles
-    if (slot + 2 * kLead >= end) {
+    if (slot + 4 * kLead >= end || map.lanes.empty()) {
         return;
     }
+    __builtin_prefetch(&fleet.state.routes[slot + 4 * kLead]);
+    __builtin_prefetch(&fleet.state.routes[slot + 4 * kLead].lanes);
+    __builtin_prefetch(&fleet.state.thoughts[slot + 4 * kLead].turn);
+    const Lane& lane = map.lanes[fleet.state.routes[slot + 2 * kLead].lanes[0]];
+    __builtin_prefetch(&lane);
+    __builtin_prefetch(&lane.origin);
+    prefetchPoint(map, fleet, slot + kLead);
+}
+
+[[gnu::always_inline]] inline void prefetchThinker(const Map& map, const LaneOccupancy& occupancy,
+                                                   Fleet fleet, std::size_t slot, std::size_t end) {
+    constexpr std::size_t kLead = 2;  // vehicles
+    constexpr std::size_t kLanes = 3;
+    if (slot + 4 * kLead >= end || map.lanes.empty()) {
+        return;
+    }
+    const std::size_t last = slot + 4 * kLead;
+    __builtin_prefetch(&fleet.vehicles[last]);
+    __builtin_prefetch(&fleet.vehicles[last].tasks);
+    __builtin_prefetch(&fleet.state.routes[last]);
+    __builtin_prefetch(&fleet.state.routes[last].lanes[kLanes]);
+    __builtin_prefetch(&fleet.state.thoughts[last].at);
+
     const Route& later = fleet.state.routes[slot + 2 * kLead];
-    for (std::size_t i = 0; i < std::min<std::size_t>(later.count, ahead ? 5 : 1); ++i) {
+    const Route& next = fleet.state.routes[slot + kLead];
+    __builtin_prefetch(&map.lanes[later.lanes[0]].origin);
+    prefetchOwnRecords(fleet, slot + kLead);
+    prefetchPoint(map, fleet, slot + kLead);
+#pragma GCC unroll 3
+    for (std::size_t i = 0; i < kLanes; ++i) {
         __builtin_prefetch(&map.lanes[later.lanes[i]]);
-        if (ahead) {
-            occupancy.expect(later.lanes[i]);
-        }
-    }
-    if (later.onRoad()) {
-        __builtin_prefetch(&map.lanes[later.lanes[0]].origin);
-    }
-    if (const Route& next = fleet.state.routes[slot + kLead]; next.onRoad()) {
-        const Lane& lane = map.lanes[next.lanes[0]];
-        const double along = fleet.vehicles[slot + kLead].preview.distance - next.laneStart;
-        __builtin_prefetch(&lane.points[lane.locate(along).first]);
-        for (std::size_t i = 0; ahead && i < std::min<std::size_t>(next.count, 3); ++i) {
-            const std::span<const Occupant> occupants = occupancy.on(next.lanes[i]);
-            __builtin_prefetch(occupants.data());
-            __builtin_prefetch(occupants.data() + occupants.size() / 2 + 1);
-        }
+        occupancy.expect(later.lanes[i]);
+        const std::span<const Occupant> occupants = occupancy.on(next.lanes[i]);
+        __builtin_prefetch(occupants.data());
+        __builtin_prefetch(occupants.data() + occupants.size() / 2);
     }
 }
 
@@ -65,18 +105,13 @@ bool wantsLane(const RoadRules& rules, Fleet fleet, const Vehicle& vehicle) {
 [[gnu::always_inline]] inline void prefetchFarThinker(const Map& map, Fleet fleet, std::size_t slot,
                                                       std::size_t end, Frame now) {
     constexpr std::size_t kLead = 16;  // vehicles
-    constexpr std::size_t kLine = 64;  // bytes
     const auto thinks = [&](std::size_t later) {
         return later < end && fleet.state.thoughts[later].next <= now && fleet.vehicles[later].tasks >= 0;
     };
     if (const std::size_t later = slot + 2 * kLead; thinks(later)) {
-        const auto* stack = reinterpret_cast<const char*>(&fleet.tasks.stacks[fleet.vehicles[later].tasks]);
-        for (std::size_t line = 0; line < 6; ++line) {
-            __builtin_prefetch(stack + line * kLine);
-        }
+        prefetchOwnRecords(fleet, later);
         __builtin_prefetch(&fleet.state.routes[later]);
         __builtin_prefetch(&fleet.state.routes[later].lanes[4]);
-        __builtin_prefetch(&fleet.state.cabs[later]);
     }
     if (thinks(slot + kLead)) {
         const Route& route = fleet.state.routes[slot + kLead];
@@ -122,7 +157,7 @@ void DrivingSystem::move(Fleet fleet, EntityId playersVehicle, const Workers& wo
         occupants.clear();
         shadows.clear();
         for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
-            prefetchLanes(rules_.map, occupancy_, fleet, slot, end, false);
+            prefetchMover(rules_.map, fleet, slot, end);
             if (const Vehicle& vehicle = fleet.vehicles[slot]; vehicle.id) {
                 advanceVehicle(rules_, fleet, slot);
                 addOccupants(rules_, fleet, slot, vehicle.id == playersVehicle, occupants);
@@ -161,7 +196,6 @@ void DrivingSystem::propose(const Surroundings& around, Fleet fleet, std::uint32
 }
 
 void DrivingSystem::commit(Fleet fleet, EventSink& events) {
-
     requests_.clear();
     asked_.assign(rules_.map.junctions.size(), 0);
     std::vector<SidestepPlan> plans;
@@ -208,7 +242,7 @@ void DrivingSystem::step(Fleet fleet, const Senses& senses, const Workers& worke
         proposals.chores.clear();
         for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
             if (fleet.vehicles[slot].tier != Tier::Far) {
-                prefetchLanes(rules_.map, occupancy_, fleet, slot, end, true);
+                prefetchThinker(rules_.map, occupancy_, fleet, slot, end);
             } else {
                 prefetchFarThinker(rules_.map, fleet, slot, end, events.frame());
             }

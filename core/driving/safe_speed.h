@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/driving/driving_state.h"
+#include "core/physics/preview.h"
 
 namespace backlot {
 
@@ -51,11 +52,26 @@ inline float secondsToCover(float distance, float speed, float acceleration, flo
            std::max(0.0F, distance - speedingUp * (speed + reached) / 2) / std::max(reached, 0.1F);
 }
 
+/// The share of the tuned braking that a vehicle's brakes allow, with something in hand.
+inline float brakingShareOf(const Handling& handling, const DrivingTuning& tuning) {
+    constexpr float kUsed = 0.8F;
+    constexpr float kLeast = 0.05F;
+    const float most = kUsed * kFullBrake * handling.brakeForce;
+    return most >= tuning.hardBraking || most <= 0 ? 1 : std::max(most / tuning.hardBraking, kLeast);
+}
+
+inline DrivingTuning withBrakingShare(DrivingTuning tuning, float share) {
+    tuning.braking *= share;
+    tuning.hardBraking *= share;
+    return tuning;
+}
+
 /// A driver who must settle on a speed for the next `slice` seconds.
 struct Driver {
     const DrivingTuning& tuning;
     float speed;
     float slice;
+    float brakingShare = 1;  ///< Already in its tuning. A leader may brake with the whole.
 
     /// No lower than it can reach by braking firmly, or so many times as hard.
     float gently(float wanted, float times = 1) const {
@@ -66,6 +82,7 @@ struct Driver {
     /// firmly, and brakes harder only if it must to stop `slack` metres later.
     float behind(float gap, float leaderSpeed, float headway, float slack) const {
         const float closing = (speed - leaderSpeed) * (slice - static_cast<float>(kFrameSeconds));
+        leaderSpeed *= brakingShare < 1 ? std::sqrt(brakingShare) : 1;
         const float safe = safeSpeed(gap - closing, leaderSpeed, headway, tuning);
         if (safe >= speed) {
             return safe;

@@ -130,11 +130,13 @@ Afterthought think(const Surroundings& around, Fleet fleet, std::uint32_t slot, 
         plans.push_back(*ctx.plan);
         ctx.thought.turn = kNoLane;
     }
-    ctx.thought.movedAt =
-        ctx.speed() > kUnderWay || ctx.thought.movedAt == 0 ? ctx.now() : ctx.thought.movedAt;
-    ctx.thought.at = ctx.now();
-    ctx.thought.next = nextThought(ctx);
-    fleet.state.thoughts[slot] = outcome == Outcome::Running ? ctx.thought : Thought{.at = ctx.now()};
+    Thought& kept = fleet.state.thoughts[slot];
+    kept = outcome == Outcome::Running ? ctx.thought : Thought();
+    kept.at = ctx.now();
+    if (outcome == Outcome::Running) {
+        kept.movedAt = ctx.speed() > kUnderWay || ctx.thought.movedAt == 0 ? ctx.now() : ctx.thought.movedAt;
+        kept.next = nextThought(ctx);
+    }
 
     if (hasLeftMap(ctx)) {
         ctx.abort(Why::LeftAtEdge);

@@ -3,6 +3,7 @@
 #include "core/editing/excerpt.h"
 #include "core/editing/references.h"
 #include "core/editing/roads/crossings.h"
+#include "core/editing/roads/draping.h"
 #include "core/editing/roads/reshaping.h"
 #include "core/editing/shapes.h"
 #include "core/formats/mesh/mesh_import.h"
@@ -53,7 +54,7 @@ void deleteSelection(Editor& editor) {
 void rotateSelection(Editor& editor, double degrees) {
     const Bounds bounds = editor.index().boundsOf(editor.selection());
     const Motion turn{Vec2(0), degrees, bounds.empty() ? Vec2(0) : bounds.centre()};
-    editor.edit("Rotate " + titleOf(editor.selection()),
+    editor.move("Rotate " + titleOf(editor.selection()),
                 [&](Scene& scene) { moveItems(scene, editor.selection(), turn); });
 }
 

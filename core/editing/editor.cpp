@@ -3,6 +3,7 @@
 #include "core/editing/guides.h"
 #include "core/editing/limits.h"
 #include "core/editing/pointing.h"
+#include "core/editing/roads/draping.h"
 
 namespace backlot::edit {
 
@@ -48,6 +49,15 @@ Result<> Editor::edit(std::string name, const std::function<void(Scene&)>& chang
         afterimage_ = {};
     }
     return {};
+}
+
+Result<> Editor::move(std::string name, const std::function<void(Scene&)>& change) {
+    return edit(std::move(name), [&](Scene& after) {
+        change(after);
+        if (assets()) {
+            followTerrain(scene(), after, assets()->map.meshes);
+        }
+    });
 }
 
 Result<> Editor::add(std::string name, const std::function<Selection(Scene&)>& change) {

@@ -38,6 +38,8 @@ public:
 
     /// One undo step. A refusal is said, and returned.
     Result<> edit(std::string name, const std::function<void(Scene&)>& change);
+    /// An edit after which what lay on the terrain still does.
+    Result<> move(std::string name, const std::function<void(Scene&)>& change);
     /// The same, and then selects what `change` returns.
     Result<> add(std::string name, const std::function<Selection(Scene&)>& change);
     void undo();

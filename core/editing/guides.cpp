@@ -1,5 +1,6 @@
 #include "core/editing/guides.h"
 
+#include "core/base/polygon.h"
 #include "core/editing/roads/junctions.h"
 
 #include <fmt/core.h>
@@ -11,8 +12,14 @@ constexpr double kFurthestForDetail = 1.5;  // m a pixel
 constexpr double kFurthestForTurns = 0.3;   // m a pixel
 constexpr std::size_t kMostOutlined = 3000;
 
-/// The middle of the southernmost edge, under which a label covers nothing of the outline.
+/// The middle of the southernmost edge, under which a label covers nothing of the outline. A large one has
+/// room for it inside, where it cannot be taken for a neighbour's.
 Vec3 footOf(std::span<const Vec3> outline) {
+    constexpr double kRoomy = 40;  // m
+    const std::vector<Vec2> plan(outline.begin(), outline.end());
+    if (const Bounds bounds = boundsOf(plan); bounds.size().y > kRoomy && contains(plan, bounds.centre())) {
+        return {bounds.centre(), outline.front().z};
+    }
     Vec3 foot = (outline.front() + outline.back()) / 2.0;
     for (std::size_t i = 1; i < outline.size(); ++i) {
         const Vec3 middle = (outline[i - 1] + outline[i]) / 2.0;

@@ -1,11 +1,31 @@
 #include "core/editing/nav_probe.h"
 
+#include "core/base/polygon.h"
 #include "core/map/level/level_navmesh.h"
 
 namespace backlot::edit {
 namespace {
 
 struct Abandoned {};
+
+/// Says what blocks a point, where the scene has a name for that.
+std::string explain(const nav::Diagnosis& diagnosis, const AuthoredMap& map) {
+    const Vec2 at(diagnosis.at);
+    if (diagnosis.verdict != nav::Verdict::Blocked) {
+        return nav::textOf(diagnosis);
+    }
+    for (const Building& building : map.buildings) {
+        if (contains(building.outline, at)) {
+            return "Blocked: this is inside or on top of the building \"" + building.id + "\".";
+        }
+    }
+    for (const NavArea& area : map.navAreas) {
+        if (area.area == AreaKind::Blocked && contains(area.outline, at)) {
+            return "Blocked: this is in the blocked area \"" + area.id + "\".";
+        }
+    }
+    return nav::textOf(diagnosis);
+}
 
 std::string textOf(const nav::Path& path) {
     switch (path.status) {
@@ -46,6 +66,7 @@ Result<NavAnswer> answer(const Assets& assets, const NavQuestion& question, cons
         const nav::NavMesh& mesh = assets.level->navMesh(question.profile, Workers(1));
         if (question.why) {
             found.diagnosis = mesh.diagnose(spotOf(*question.why));
+            found.explanation = explain(*found.diagnosis, assets.map.authored);
         }
         if (question.from && question.to) {
             found.path = pathUnlessCancelled(mesh, spotOf(*question.from), spotOf(*question.to),
@@ -58,8 +79,7 @@ Result<NavAnswer> answer(const Assets& assets, const NavQuestion& question, cons
 }
 
 std::string NavAnswer::text() const {
-    return (diagnosis ? nav::textOf(*diagnosis) : "") + (diagnosis && path ? "\n" : "") +
-           (path ? textOf(*path) : "");
+    return explanation + (diagnosis && path ? "\n" : "") + (path ? textOf(*path) : "");
 }
 
 void NavAnswer::draw(const NavQuestion& question, Sketch& sketch) const {
@@ -75,7 +95,7 @@ void NavAnswer::draw(const NavQuestion& question, Sketch& sketch) const {
     if (diagnosis) {
         const Ink ink = diagnosis->verdict == nav::Verdict::Walkable ? Ink::Good : Ink::Bad;
         sketch.marks.push_back({diagnosis->at, Marker::Cross, ink});
-        sketch.labels.push_back({diagnosis->at, nav::textOf(*diagnosis), ink});
+        sketch.labels.push_back({diagnosis->at, explanation, ink});
     }
     for (const std::optional<Vec3>& end : {question.from, question.to}) {
         if (end) {

@@ -19,6 +19,7 @@ struct NavQuestion {
 struct NavAnswer {
     std::optional<nav::Path> path;
     std::optional<nav::Diagnosis> diagnosis;
+    std::string explanation;  ///< Of the diagnosis.
 
     /// A line for each part; empty if nothing was asked.
     std::string text() const;

@@ -1,6 +1,6 @@
 #include "core/editing/pointing.h"
 
-#include "core/editing/roads/reshaping.h"
+#include "core/editing/roads/draping.h"
 
 #include <fmt/core.h>
 

@@ -55,6 +55,22 @@ std::string_view makerOf(std::string_view name) {
     return name.substr(0, name.rfind('#'));
 }
 
+void rename(std::string& name, const std::string& from, const std::string& to) {
+    name = name == from || makerOf(name) == from ? to + name.substr(from.size()) : name;
+}
+
+void renameIn(Command& order, ItemKind kind, const std::string& from, const std::string& to) {
+    if (kind == ItemKind::Road) {
+        rename(order.road, from, to);
+        return;
+    }
+    rename(order.actor, from, to);
+    rename(order.vehicle, from, to);
+    if (auto* target = std::get_if<std::string>(&order.target)) {
+        rename(*target, from, to);
+    }
+}
+
 /// Calls `visit` with each name in an order, a goal, the focus or the player. Where it returns false, that
 /// goes.
 void reviseNames(Scene& scene, const std::function<bool(std::string&)>& visit) {
@@ -270,7 +286,7 @@ Result<> checkNewId(const Scene& scene, const ItemRef& ref, const std::string& i
 void renameItem(Scene& scene, const ItemRef& ref, const std::string& id) {
     if (ownsItsName(scene, ref)) {
         reviseNames(scene, [&](std::string& name) {
-            name = name == ref.id || makerOf(name) == ref.id ? id + name.substr(ref.id.size()) : name;
+            rename(name, ref.id, id);
             return true;
         });
         renameInConditions(scene, ref.id, id);
@@ -286,6 +302,22 @@ void renameItem(Scene& scene, const ItemRef& ref, const std::string& id) {
     }
     moveKeptKeys(scene, ownerOf(ref), ownerOf({ref.kind, id}));
     withItem(scene, ref, [&](auto& item) { item.id = id; });
+}
+
+void followRenames(const Scene& before, const Scene& after, std::span<Command> orders) {
+    const auto follow = [&](ItemKind kind, const auto& olds, const auto& items) {
+        for (std::size_t i = 0; !orders.empty() && olds.size() == items.size() && i < olds.size(); ++i) {
+            if (olds[i].id == items[i].id) {
+                continue;
+            }
+            auto renamed = olds[i];
+            renamed.id = items[i].id;
+            for (Command& order : renamed == items[i] ? orders : std::span<Command>()) {
+                renameIn(order, kind, olds[i].id, items[i].id);
+            }
+        }
+    };
+    forEachList(follow, before, after);
 }
 
 }  // namespace backlot::edit

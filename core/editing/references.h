@@ -14,6 +14,10 @@ void eraseItems(Scene& scene, const Selection& selection);
 Result<> checkNewId(const Scene& scene, const ItemRef& ref, const std::string& id);
 void renameItem(Scene& scene, const ItemRef& ref, const std::string& id);
 
+/// For the orders of a run, which are no part of the scene: gives them the new name of each item that differs
+/// only in that.
+void followRenames(const Scene& before, const Scene& after, std::span<Command> orders);
+
 /// Drops the bans and phases that name a road where it no longer meets their node, and the orders for units
 /// that a crowd no longer has. Takes out occupants for whom there is no seat any more, and bases that are
 /// gone.

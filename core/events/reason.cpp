@@ -25,7 +25,7 @@ constexpr Field kBecauseFields[] = {
     FIELD(Because, value, "What was measured"),
     FIELD(Because, limit, "What it was compared with"),
     FIELD(Because, reason, "Why"),
-    FIELD(Because, parts, "The seat and the door that it speaks of"),
+    BYTES(Because, parts, "The seat and the door that it speaks of"),
     PADDING(Because, padding),
 };
 

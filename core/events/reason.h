@@ -24,8 +24,9 @@ struct Because {
     float value = 0;  ///< What was measured.
     float limit = 0;  ///< What it was compared with.
     Why reason = Why::None;
-    std::array<std::byte, 2> parts{};  ///< The seat and the door that it speaks of.
-    std::array<std::byte, 4> padding{};
+    // GCC copies arrays of bytes through memory, which stalls every decision that passes a reason on.
+    std::uint16_t parts = 0;  ///< The seat that it speaks of, and in the high byte the door.
+    std::uint32_t padding = 0;
 
     constexpr Because() = default;
     constexpr Because(Why why, EntityId party = {}, double measured = 0,
@@ -36,15 +37,15 @@ struct Because {
 
     constexpr explicit operator bool() const { return reason != Why::None; }
 
-    constexpr int seat() const { return static_cast<int>(parts[0]); }
-    constexpr DoorPlace door() const { return static_cast<DoorPlace>(parts[1]); }
-    constexpr Because withSeat(int number) const { return withPart(0, static_cast<std::byte>(number)); }
-    constexpr Because withDoor(DoorPlace place) const { return withPart(1, static_cast<std::byte>(place)); }
+    constexpr int seat() const { return parts & 0xFF; }
+    constexpr DoorPlace door() const { return static_cast<DoorPlace>(parts >> 8); }
+    constexpr Because withSeat(int number) const { return withParts(number, door()); }
+    constexpr Because withDoor(DoorPlace place) const { return withParts(seat(), place); }
 
 private:
-    constexpr Because withPart(std::size_t index, std::byte part) const {
+    constexpr Because withParts(int number, DoorPlace place) const {
         Because copy = *this;
-        copy.parts[index] = part;
+        copy.parts = static_cast<std::uint16_t>((number & 0xFF) | static_cast<int>(place) << 8);
         return copy;
     }
 };

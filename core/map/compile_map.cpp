@@ -224,6 +224,7 @@ void sweepJunctions(Map& map, const Workers& workers) {
     for (std::size_t i = 0; i < map.lanes.size(); ++i) {
         map.lanes[i].fits = map.lanes[i].isTurn() ? fits[i] : map.lanes[i].fits;
     }
+    fitUnderBridges(map, workers);
     std::vector<Clash> clashes = findRoadClashes(map, workers);
     for (const std::vector<Clash>& some : found) {
         clashes.insert(clashes.end(), some.begin(), some.end());

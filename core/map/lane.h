@@ -82,6 +82,7 @@ struct alignas(64) Lane {
     float pointsPerMetre = 0;
     float width = 0;                  ///< m
     std::int32_t startJunction = -1;  ///< Of a road's lane.
+    bool underLowBridge = false;
 
     bool isTurn() const { return from != kNoLane; }
 

@@ -87,6 +87,25 @@ LaneIndex lesserOf(const Map& map, LaneIndex a, LaneIndex b) {
     return worth(a) < worth(b) ? a : b;
 }
 
+Vec3 nearestOn(const Strip& strip, Vec3 to) {
+    return glm::mix(strip.start, strip.end, nearestShare(Vec2(strip.start), Vec2(strip.end), Vec2(to)));
+}
+
+bool isUnderLowBridge(const Map& map, const Strip& strip) {
+    constexpr double kSlack = 0.05;  // m, so that a bridge of just that height will do
+    const Footprint corridor = corridorOf(strip, SizeClass::Large);
+    return std::ranges::any_of(map.strips.near(corridor.bounds()), [&](std::uint32_t index) {
+        const Strip& other = map.strips.all()[index];
+        if (other.start.z < strip.start.z + kOtherFloor / 2 ||
+            overlapDepth(corridor, corridorOf(other, SizeClass::Car)) <= 0) {
+            return false;
+        }
+        const Vec3 above = nearestOn(other, corridor.centre);
+        const double rise = above.z - nearestOn(strip, above).z;
+        return rise >= kOtherFloor && rise < kLowestBridge - kSlack;
+    });
+}
+
 }  // namespace
 
 void fitRoadLanes(Map& map) {
@@ -109,6 +128,32 @@ void fitRoadLanes(Map& map) {
         }
         if (strip.curvature > kTooTight) {
             lane.passes = lane.fits = {};
+        }
+    }
+}
+
+void fitUnderBridges(Map& map, const Workers& workers) {
+    constexpr std::size_t kChunk = 1024;
+    const std::vector<Strip>& strips = map.strips.all();
+    const auto [lowest, highest] =
+        std::ranges::minmax_element(strips, {}, [](const Strip& one) { return one.start.z; });
+    if (strips.empty() || highest->start.z - lowest->start.z < kOtherFloor / 2) {
+        return;
+    }
+    std::vector<std::uint8_t> low(strips.size());
+    workers.forChunks(strips.size(), kChunk, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            low[i] = isUnderLowBridge(map, strips[i]) ? 1 : 0;
+        }
+    });
+    for (std::size_t i = 0; i < strips.size(); ++i) {
+        map.lanes[strips[i].lane].underLowBridge |= low[i] != 0;
+    }
+    // One that is placed on such a lane may still leave it.
+    for (Lane& lane : map.lanes) {
+        if (lane.underLowBridge || (lane.isTurn() && map.lanes[lane.firstNext].underLowBridge)) {
+            lane.passes.remove(SizeClass::Large);
+            lane.fits.remove(SizeClass::Large);
         }
     }
 }

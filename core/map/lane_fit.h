@@ -10,6 +10,12 @@ namespace backlot {
 /// Takes each size from the roads' lanes that are too narrow, too tightly bent or too short for it.
 void fitRoadLanes(Map& map);
 
+/// Metres from one road's surface to another's that a large vehicle needs to pass beneath it.
+inline constexpr double kLowestBridge = 4.5;
+
+/// Closes the lanes under lower bridges to large vehicles.
+void fitUnderBridges(Map& map, const Workers& workers);
+
 /// A vehicle of one size on `lane` could strike one of `otherSize` on `other`.
 struct Clash {
     LaneIndex lane;

@@ -59,12 +59,11 @@ public:
             askTier(vehicle);
             return;
         }
-        if (const Because stale = real->seam.snapshot.staleCopy()) {
-            add(vehicle.id, stale);
-        }
         add(vehicle.id, real->seam.reason());
         if (real->seam.reason() == Why::RequestLacksSource) {
             follow(vehicle.id);
+        } else if (const Because stale = real->seam.snapshot.staleCopy()) {
+            add(vehicle.id, stale);
         }
     }
 

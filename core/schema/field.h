@@ -101,8 +101,13 @@ constexpr bool coversEveryByte(std::span<const Field> fields) {
 #define FIELD(Record, member, ...)                                                                           \
     ::backlot::makeField<decltype(Record::member)>(#member, offsetof(Record, member), __VA_ARGS__)
 
+/// A member that is stored as it is, whatever its type.
+#define BYTES(Record, member, help)                                                                          \
+    ::backlot::makeField<std::array<std::byte, sizeof(Record::member)>>(#member, offsetof(Record, member),   \
+                                                                        help)
+
 /// Bytes that only align the record; they stay zero, and are never shown.
-#define PADDING(Record, member) FIELD(Record, member, "")
+#define PADDING(Record, member) BYTES(Record, member, "")
 
 /// Defines Record::kType from its table of fields, and checks the table against the record.
 #define DESCRIBE_RECORD(Record, fields)                                                                      \

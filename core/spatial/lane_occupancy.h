@@ -19,7 +19,7 @@ struct Occupant {
     Presence presence = Presence::Traffic;
     bool respected = false;  ///< It is the player's or the police's, and others keep well back.
     bool astray = false;  ///< It is off its route, or is leaving this lane, and so may hide what lies beyond.
-    EntityId id;          ///< None for an object.
+    EntityId id;
 
     /// It will not move up with a queue, so that those behind had better leave room to pull out.
     bool isObstacle() const {

@@ -5,6 +5,7 @@
 #include "core/map/level/level_navmesh.h"
 #include "core/peds/ped.h"
 #include "core/world/made_peds.h"
+#include "core/world/scenery_inspect.h"
 
 #include <fmt/core.h>
 
@@ -161,6 +162,10 @@ std::string Assets::nameOf(EntityId entity) const {
         return map.junctions.at(entity.serial()).name;
     case EntityKind::Building:
         return map.authored.buildings.at(entity.serial()).id;
+    case EntityKind::Wall:
+        return map.authored.walls.at(entity.serial()).id;
+    case EntityKind::Prop:
+        return map.authored.props.at(entity.serial()).id;
     case EntityKind::None:
         break;
     }
@@ -210,7 +215,7 @@ EntityId Assets::entityOf(const Target& target) const {
 
 EntityId Assets::moverOf(const Target& target) const {
     const EntityId named = entityOf(target);
-    return named.kind() == EntityKind::Junction || named.kind() == EntityKind::Building ? EntityId() : named;
+    return named.isFixed() ? EntityId() : named;
 }
 
 std::optional<std::int32_t> Assets::buildingNamed(std::string_view name) const {
@@ -228,7 +233,8 @@ std::optional<Place> Assets::fixedPlaceOf(std::string_view name) const {
     if (const auto node = std::ranges::find(authored.nodes, name, &Node::id); node != authored.nodes.end()) {
         return Place{Vec2(node->at), node->at.z};
     }
-    return std::nullopt;
+    const std::optional<Vec3> scenery = placeOfScenery(authored, idOf(name).value_or(EntityId()));
+    return scenery ? std::optional(Place{Vec2(*scenery), scenery->z}) : std::nullopt;
 }
 
 Result<std::shared_ptr<const Assets>> compileAssets(Setup setup, const Workers& workers, Progress& progress,
@@ -251,13 +257,18 @@ Result<std::shared_ptr<const Assets>> compileAssets(Setup setup, const Workers& 
         nameAll(*assets, assets->setup.vehicles, EntityKind::Vehicle, "vehicles")
             .and_then([&] { return nameAll(*assets, assets->setup.peds, EntityKind::Ped, "peds"); })
             .and_then([&] { return nameAll(*assets, assets->setup.crowds, EntityKind::Crowd, "crowds"); });
-    // A node or a building may share its id with what comes before it here, which then keeps the name.
+    // A part of the map may share its id with what comes before it here, which then keeps the name.
     for (std::uint32_t i = 0; i < assets->map.junctions.size(); ++i) {
         assets->ids.emplace(assets->map.junctions[i].name, EntityId(EntityKind::Junction, 0, i));
     }
-    for (std::int32_t i = 0; i < std::ssize(assets->map.authored.buildings); ++i) {
-        assets->ids.emplace(assets->map.authored.buildings[i].id, buildingId(i));
-    }
+    const auto nameParts = [&](const auto& parts, EntityKind kind) {
+        for (std::uint32_t i = 0; i < parts.size(); ++i) {
+            assets->ids.emplace(parts[i].id, EntityId(kind, 0, i));
+        }
+    };
+    nameParts(assets->map.authored.buildings, EntityKind::Building);
+    nameParts(assets->map.authored.walls, EntityKind::Wall);
+    nameParts(assets->map.authored.props, EntityKind::Prop);
     const Result<Vec2> focus =
         named.and_then([&] { return checkSetup(*assets); }).and_then([&] { return focusOf(*assets); });
     if (!focus) {

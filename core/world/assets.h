@@ -26,11 +26,11 @@ struct Assets {
     std::optional<EntityId> idOf(std::string_view name) const;
     /// What a target names; none for a point.
     EntityId entityOf(const Target& target) const;
-    /// The same, unless that is a junction or a building.
+    /// The same, unless that is a part of the map.
     EntityId moverOf(const Target& target) const;
     /// Its index among the authored buildings, even if something else has the same id.
     std::optional<std::int32_t> buildingNamed(std::string_view name) const;
-    /// The middle of a building, or a node.
+    /// The middle of a building, a wall or a prop, or a node.
     std::optional<Place> fixedPlaceOf(std::string_view name) const;
 };
 

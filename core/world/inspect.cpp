@@ -6,6 +6,7 @@
 #include "core/world/driving_report.h"
 #include "core/world/junction_inspect.h"
 #include "core/world/ped_inspect.h"
+#include "core/world/scenery_inspect.h"
 #include "core/world/seam_inspect.h"
 #include "core/world/task_list.h"
 #include "core/world/vehicle_inspect.h"
@@ -141,6 +142,9 @@ std::optional<Pose> poseOf(const Assets& assets, const World& world, EntityId en
         const Building& building = assets.map.authored.buildings[entity.serial()];
         return Pose{entity, {boundsOf(building.outline).centre(), building.floor}};
     }
+    if (const std::optional<Vec3> place = placeOfScenery(assets.map.authored, entity)) {
+        return Pose{entity, *place};
+    }
     if (const std::optional<Vec3> centre = crowdCentre(world, entity)) {
         return Pose{entity, *centre};
     }
@@ -163,6 +167,8 @@ std::vector<Snapshot> inspect(const Assets& assets, const World& world, EntityId
         snapshots = inspectJunction(assets, world, static_cast<std::int32_t>(entity.serial()));
     } else if (entity.kind() == EntityKind::Building) {
         snapshots = inspectBuilding(assets, world, static_cast<std::int32_t>(entity.serial()));
+    } else if (entity.isFixed()) {
+        snapshots = {inspectScenery(assets.map.authored, entity)};
     } else {
         snapshots = inspectCrowdEntity(assets, world, entity);
     }
@@ -237,8 +243,10 @@ Because reasonOf(const Assets& assets, const World& world, EntityId entity) {
     if (entity.kind() == EntityKind::Building) {
         return buildingReason(world, static_cast<std::int32_t>(entity.serial()));
     }
-    return entity.kind() == EntityKind::Junction ? Why::KeepsJunctionRules
-                                                 : crowdReason(assets, world, entity);
+    if (entity.isFixed()) {
+        return entity.kind() == EntityKind::Junction ? Why::KeepsJunctionRules : Why::IsScenery;
+    }
+    return crowdReason(assets, world, entity);
 }
 
 std::string statusOf(const Assets& assets, const World& world, EntityId entity) {

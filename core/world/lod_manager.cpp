@@ -1,6 +1,7 @@
 #include "core/world/lod_manager.h"
 
 #include "core/driving/control/by_hand.h"
+#include "core/driving/missions/mission_board.h"
 #include "core/driving/route/reseeding.h"
 #include "core/tasks/task_slots.h"
 #include "core/world/inspect.h"
@@ -67,6 +68,10 @@ Pin pinOf(const World& world, std::uint32_t slot, Frame frame) {
     if (record.boarder) {
         return Pin::Boarding;
     }
+    if (const Mission* mission = world.driving.missions.empty() ? nullptr : missionOf(world.driving, slot);
+        mission && mission->isTactic) {
+        return Pin::Tactic;
+    }
     if (const Manoeuvre manoeuvre = world.vehicles[slot].manoeuvre; manoeuvre != Manoeuvre::None) {
         return manoeuvre == Manoeuvre::Timed ? Pin::TimedAction : Pin::Manoeuvre;
     }
@@ -95,9 +100,6 @@ bool isInUnevenJunction(const Map& map, const Route& route) {
 }
 
 Because causeOf(const LodRecord& record) {
-    if (record.pin == Pin::Boarding) {
-        return {Why::PinnedByBoarding, record.boarder};
-    }
     constexpr std::array kReasons{Why::None,
                                   Why::PinnedByUser,
                                   Why::PinnedByWheel,
@@ -105,9 +107,12 @@ Because causeOf(const LodRecord& record) {
                                   Why::PinnedNearContact,
                                   Why::PinnedOffRoute,
                                   Why::PinnedByManoeuvre,
-                                  Why::PinnedByTimedAction};
+                                  Why::PinnedByTimedAction,
+                                  Why::PinnedByBoarding,
+                                  Why::PinnedByTactic};
+    const EntityId other = record.pin == Pin::NearContact ? record.mayTouch : EntityId();
     return {kReasons.at(static_cast<std::size_t>(record.pin)),
-            record.pin == Pin::NearContact ? record.mayTouch : EntityId()};
+            record.pin == Pin::Boarding ? record.boarder : other};
 }
 
 }  // namespace

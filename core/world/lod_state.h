@@ -23,7 +23,7 @@ struct LodTuning {
 NAMED_ENUM(TierChoice, Auto, Real, Dummy, Far)
 
 /// What keeps a vehicle real wherever it is. Of several, the first counts.
-NAMED_ENUM(Pin, None, User, Wheel, Collision, NearContact, OffRoute, Manoeuvre, TimedAction, Boarding)
+NAMED_ENUM(Pin, None, User, Wheel, Collision, NearContact, OffRoute, Manoeuvre, TimedAction, Boarding, Tactic)
 
 /// Why a vehicle is not in the tier that its distance asks for.
 NAMED_ENUM(TierHold, None, OffLane, Budget, ChangeLimit, UnevenJunction)

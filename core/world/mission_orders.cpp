@@ -63,7 +63,11 @@ void orderMission(const Assets& assets, World& world, std::uint32_t slot, const 
         task.speed = static_cast<float>(command.speed.value_or(type.topSpeed));
         if (const auto tag =
                 DrivingOrder{assets, world, slot, command, events}.give(task, {reason, mover, away})) {
-            beginMission(world.driving, {.who = vehicle.id, .target = mover, .slot = slot, .tag = *tag});
+            beginMission(world.driving, {.who = vehicle.id,
+                                         .target = mover,
+                                         .slot = slot,
+                                         .tag = *tag,
+                                         .isTactic = isTactic(command.action)});
         }
     };
     const Follow follow{.distance = static_cast<float>(command.distance.value_or(-1)), .height = height};

@@ -22,10 +22,10 @@ TEST_F(Soak, RunsEachMapInEachTierOnEachSeed) {
 TEST_F(Soak, FailsAndNamesWhoStoodWhereTrafficJams) {
     dir.write("barred.scene.json", sceneWith(R"(
         "nodes": [{"id": "w", "at": [-300, 0], "edge": true}, {"id": "e", "at": [300, 0], "edge": true}],
-        "roads": [{"from": "w", "to": "e", "backward": 0}], "walls": [{"line": [[200, -5], [200, 5]]}])"));
+        "roads": [{"from": "w", "to": "e", "backward": 0}], "walls": [{"id": "barrier", "line": [[200, -5], [200, 5]]}])"));
     const Finished finished = cli("soak barred.scene.json --seconds 300 --seeds 1 --tiers dummy");
     EXPECT_EQ(finished.status, 1);
-    EXPECT_THAT(finished.out, testing::AllOf(testing::HasSubstr("FAILED"), testing::HasSubstr("an object")));
+    EXPECT_THAT(finished.out, testing::AllOf(testing::HasSubstr("FAILED"), testing::HasSubstr("barrier")));
 }
 
 TEST_F(Soak, RefusesBadInputBeforeAnyRun) {

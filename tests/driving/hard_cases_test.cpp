@@ -248,5 +248,56 @@ TEST(WaitingCycles, OneWithAGoalTakesAWayOutThatItDidNotWant) {
     EXPECT_GT(play.watch.metresDriven, 24 * 6.5) << "the whole ring has moved up";
 }
 
+/// A short way east under a bridge of that height, and a long way round to the north of it.
+std::string bridged(double height) {
+    return fmt::format(R"(
+        "nodes": [{{"id": "w", "at": [-300, 0], "edge": true}}, {{"id": "a", "at": [-100, 0]}}, {{"id": "b", "at": [100, 0]}},
+                  {{"id": "e", "at": [300, 0], "edge": true}}, {{"id": "p", "at": [0, -60, {0}]}}, {{"id": "q", "at": [0, 60, {0}]}}],
+        "roads": [{{"from": "w", "to": "a"}}, {{"from": "a", "to": "b"}}, {{"from": "b", "to": "e"}},
+                  {{"from": "a", "to": "b", "via": [[-90, 90], [0, 150], [90, 90]]}}, {{"from": "p", "to": "q"}}], )",
+                       height);
+}
+
+TEST(LowBridge, ABusGoesRoundItAndACarUnderIt) {
+    for (const auto& [type, height, goesRound] :
+         {std::tuple("bus", 3.0, true), {"sedan", 3.0, false}, {"bus", 4.5, false}}) {
+        Play play(bridged(height) +
+                  fmt::format(R"("vehicles": [{{"id": "v", "type": "{}", "at": [-200, -1.75]}}])", type));
+        play.order(goTo("v", {200, -1.75}));
+        ASSERT_TRUE(play.runUntil("v.x > 0", 90)) << play.status("v");
+        EXPECT_EQ(play.number("v.y") > 100, goesRound) << type << " under " << height;
+        EXPECT_TRUE(play.runUntil("v.x > 199", 90)) << play.status("v");
+    }
+}
+
+TEST(WeakBrakes, ItBrakesEarlierForALeaderAndForItsTarget) {
+    for (const char* tier : {"real", "dummy", "far"}) {
+        Play play(kStraight + fmt::format(R"("lod": {{"tier": "{}"}},
+            "vehicles": [{{"id": "car", "at": [-280, -1.75]}}, {{"id": "lead", "at": [-260, -1.75]}}],
+            "script": [{{"actor": "car", "do": "set_handling", "brake_force": 0.2}},
+                       {{"actor": "car", "do": "go_to", "target": [200, -1.75]}}, {{"actor": "lead", "do": "cruise"}},
+                       {{"time": 15, "actor": "lead", "do": "stop"}}, {{"time": 24, "actor": "lead", "do": "remove"}}])",
+                                          tier));
+        ASSERT_TRUE(play.runUntil("car.tasks.depth == 0 and car.x > 0", 75))
+            << tier << ": " << play.status("car");
+        EXPECT_NEAR(play.number("car.x"), 200, 1);
+        EXPECT_THAT(play.watch.faults, testing::IsEmpty());
+    }
+}
+
+TEST(WeakBrakes, ItStopsAtARedLight) {
+    Play play(R"(
+        "nodes": [{"id": "c", "at": [0, 0], "control": "signal", "offset": 0,
+                   "phases": [{"roads": ["north"], "green": 60}, {"roads": ["west", "east"], "green": 10}]},
+                  {"id": "w", "at": [-200, 0]}, {"id": "e", "at": [200, 0]}, {"id": "n", "at": [0, 200]}],
+        "roads": [{"id": "west", "from": "w", "to": "c"}, {"id": "east", "from": "e", "to": "c"},
+                  {"id": "north", "from": "n", "to": "c"}],
+        "vehicles": [{"id": "car", "at": [-180, -1.75]}],
+        "script": [{"actor": "car", "do": "set_handling", "brake_force": 0.2},
+                   {"actor": "car", "do": "go_to", "target": [100, -1.75]}])");
+    play.run(50);
+    EXPECT_TRUE(play.holds("car.speed == 0 and car.x > -15 and car.x < -6")) << play.status("car");
+}
+
 }  // namespace
 }  // namespace backlot::test

@@ -21,6 +21,20 @@ TEST(LaneChange, AGoalInTheNextLaneIsReachedWithTheIndicatorOn) {
     expectOrderly(play);
 }
 
+TEST(LaneChange, AVehicleThatAppearsInItsWayIsDrivenRound) {
+    for (const double ahead : {13.0, 16.0, 20.0, 30.0}) {
+        Play play(kTwoLanes +
+                  R"("vehicles": [{"id": "car", "at": [-250, -1.75]}, {"id": "van", "at": [400, 1.75]}])");
+        play.order({.actor = "car", .action = Action::GoTo, .target = Place{{-100, 1.75}}, .speed = 6});
+        ASSERT_TRUE(play.runUntil("car.route.sidestep == change and car.y > -1.5", 30));
+        play.order({.actor = "van",
+                    .action = Action::Teleport,
+                    .target = Place{{play.number("car.x") + ahead, 1.75}}});
+        EXPECT_TRUE(play.runUntil("car.x > -101", 90)) << ahead << ": " << play.status("car");
+        EXPECT_THAT(play.watch.faults, testing::IsEmpty());
+    }
+}
+
 TEST(LaneChange, AFasterCarPassesAndComesBackForItsGoalWithoutWeaving) {
     Play play(
         kTwoLanes +
@@ -150,6 +164,18 @@ TEST(Overtaking, ATargetJustBeyondAParkedCarEndsTheTaskWithItsReason) {
     play.order(goTo("car", {7, -1.75}));
     EXPECT_TRUE(play.runUntil("car.tasks.depth == 0", 40));
     EXPECT_TRUE(play.reported(Why::NoRoomAtTarget));
+}
+
+TEST(Overtaking, ATargetAFewLengthsBeyondAParkedCarIsReached) {
+    for (const double x : {14.0, 17.0, 20.0, 25.0, 30.0}) {
+        Play play(kStraight +
+                  R"("vehicles": [{"id": "car", "at": [-50, -1.75]}, {"id": "parked", "at": [0, -1.75]}])");
+        play.order(goTo("car", {x, -1.75}));
+        ASSERT_TRUE(play.runUntil("car.tasks.depth == 0", 60)) << x << ": " << play.status("car");
+        EXPECT_NEAR(play.number("car.x"), x, 1);
+        EXPECT_NEAR(play.number("car.y"), -1.75, 1);
+        EXPECT_THAT(play.watch.faults, testing::IsEmpty());
+    }
 }
 
 TEST(Temperament, AnAggressiveDriverTailgatesAndEveryoneKeepsBackFromThePlayer) {

@@ -119,7 +119,8 @@ TEST(ControlWriter, OnlyAnAggressiveDriverPullsTheHandbrakeToTurn) {
 
 TEST(RealDriving, ACarThatGetsNowhereSaysWhatStopsIt) {
     const std::string walled =
-        kStraight + kReal + R"("buildings": [{"outline": [[20, -9], [30, -9], [30, 9], [20, 9]]}],
+        kStraight + kReal +
+        R"("buildings": [{"id": "depot", "outline": [[20, -9], [30, -9], [30, 9], [20, 9]]}],
         "vehicles": [{"id": "car", "at": [0, -1.75]}])";
     Play pushing(walled);
     pushing.order({.actor = "car", .action = Action::Drive, .throttle = 0.3});
@@ -129,7 +130,7 @@ TEST(RealDriving, ACarThatGetsNowhereSaysWhatStopsIt) {
     Play seeing(walled);
     seeing.order({.actor = "car", .action = Action::Cruise});
     seeing.run(15);
-    EXPECT_THAT(seeing.status("car"), testing::EndsWith("and has no room beside an object"));
+    EXPECT_THAT(seeing.status("car"), testing::EndsWith("and has no room beside depot"));
     EXPECT_TRUE(seeing.runUntil("car.x < -40", 60)) << seeing.status("car");
     EXPECT_FALSE(seeing.reported(Why::StruckLevel));
 

@@ -1,4 +1,6 @@
 #include "core/editing/commands.h"
+#include "core/editing/references.h"
+#include "core/editing/roads/draping.h"
 #include "core/editing/roads/reshaping.h"
 #include "core/map/level/level_navmesh.h"
 #include "tests/editing/desk.h"
@@ -257,6 +259,65 @@ TEST_F(Items, ARoadDrapesOverTerrainAndGetsNoParapets) {
     EXPECT_EQ(std::ranges::count(editor.assets()->level->level(Workers(1)).triangles, Surface::Structure,
                                  &LevelTriangle::surface),
               0);
+}
+
+TEST_F(Items, WhatLiesOnTerrainFollowsItWhenItIsMoved) {
+    open(R"("ground": [[-200, -200], [200, 200]])");
+    addMesh(editor, {.id = "hill", .file = "hill.obj", .geometry = ridges()});
+    compile();
+    draw(ToolKind::Building, {{-80, 20}, {-70, 20}, {-70, 30}, {-80, 30}});
+    draw(ToolKind::Road, {{-75, -30}, {-75, 0}});
+    editor.setTool(ToolKind::Select);
+    editor.select({{ItemKind::Building, map().buildings.at(0).id}, {ItemKind::Road, map().roads.at(0).id}});
+    drag({{-75, 25}, {-40, 25}, {-5, 25}});
+    const Map& after = compiled();
+    EXPECT_NEAR(map().buildings[0].floor, 10 + 4 * std::cos(10.0 / 25), 0.1);
+    EXPECT_NEAR(map().buildings[0].floor + map().buildings[0].height, 14 + 8, 0.1);
+    for (const Section& section : after.roads.at(0).sections) {
+        EXPECT_NEAR(section.at.x, -5, 1);
+        EXPECT_NEAR(section.at.z, 14.2, 0.3);
+    }
+}
+
+TEST_F(Items, AJunctionOnACrestLiesAboveTheTerrain) {
+    open(R"("ground": [[-200, -200], [200, 200]])");
+    addMesh(editor, {.id = "hill", .file = "hill.obj", .geometry = ridges()});
+    compile();
+    draw(ToolKind::Road, {{-80, 0}, {80, 0}});
+    draw(ToolKind::Road, {{0, -40}, {0, 40}});
+    ASSERT_THAT(crossings(), ElementsAre(4));
+    const Map& after = compiled();
+    for (const Lane& lane : after.lanes) {
+        for (const Vec3 point : pointsOf(lane)) {
+            EXPECT_GE(point.z - terrainAt(after.meshes, Vec2(point)).value(), 0)
+                << point.x << ", " << point.y;
+        }
+    }
+}
+
+TEST_F(Items, TheOrdersOfARunFollowARenameAndItsUndoing) {
+    const Scene before = editor.scene();
+    click({-100, -1.75});
+    set("id", "hero");
+    std::vector<Command> orders{{.actor = "car", .action = Action::Cruise},
+                                {.actor = "van", .action = Action::Follow, .target = "car#driver"}};
+    followRenames(before, editor.scene(), orders);
+    EXPECT_EQ(orders[0].actor, "hero");
+    EXPECT_EQ(orders[1].actor, "van");
+    EXPECT_EQ(orders[1].target, Target("hero#driver"));
+    followRenames(editor.scene(), before, orders);
+    EXPECT_EQ(orders[0].actor, "car");
+}
+
+TEST_F(Items, AHoleInTheNavmeshNamesTheBuildingOrAreaThatMakesIt) {
+    open(
+        R"("ground": [[-40, -40], [40, 40]], "buildings": [{"id": "hall", "outline": [[0, 0], [9, 0], [9, 9], [0, 9]]}],
+        "nav_areas": [{"id": "pond", "area": "blocked", "outline": [[-20, 0], [-10, 0], [-10, 9], [-20, 9]]}])");
+    const auto why = [&](Vec3 point) {
+        return answer(*editor.assets(), {.why = point}, Progress()).value().text();
+    };
+    EXPECT_THAT(why({4, 4, 0}), HasSubstr(R"(building "hall")"));
+    EXPECT_THAT(why({-15, 4, 0}), HasSubstr(R"(area "pond")"));
 }
 
 }  // namespace

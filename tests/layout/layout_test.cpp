@@ -47,6 +47,8 @@ constexpr std::string_view kLayers[] = {"navmesh/",
                                         "widgets/inspector/",
                                         "widgets/outliner/",
                                         "widgets/problems/",
+                                        "widgets/actions/",
+                                        "widgets/orders/",
                                         "widgets/shell/",
                                         "app/window/",
                                         "tests/"};

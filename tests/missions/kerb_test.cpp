@@ -93,5 +93,18 @@ TEST(Approach, TakesTheNearestRoadThatItCanReach) {
     EXPECT_LT(play.number("a.route.to_kerb"), 0.4);
 }
 
+TEST(Approach, StandsAtAKerbClearOfTheJunctionThatItsTargetIsBeside) {
+    for (const Vec2 target :
+         {Vec2(7, 7), Vec2(-7, 7), Vec2(-7, -7), Vec2(7, -7), Vec2(12, -6), Vec2(-6, 14)}) {
+        Play play(crossroads("priority") + R"("vehicles": [{"id": "a", "at": [-100, -1.75]}])");
+        play.order({.actor = "a", .action = Action::Approach, .target = Place{target}});
+        ASSERT_TRUE(play.runUntil("a.tasks.depth == 0", 90)) << play.status("a");
+        EXPECT_TRUE(play.holds("a.route.to_kerb < 0.4")) << target.x << ", " << target.y;
+        const Vec2 at(play.number("a.x"), play.number("a.y"));
+        EXPECT_GT(glm::length(at), 12);
+        EXPECT_LT(glm::distance(at, target), 25);
+    }
+}
+
 }  // namespace
 }  // namespace backlot::test

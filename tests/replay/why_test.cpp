@@ -37,6 +37,18 @@ TEST(Why, AQueueLeadsThroughAFullExitToTheVehicleThatStands) {
     EXPECT_THAT(chainOf(play, "taxi").links[0].text, MatchesRegex("taxi waits [0-9.]+ m behind bus"));
 }
 
+TEST(Why, AWallOrAPropInTheWayIsNamedAndCanBeInspected) {
+    for (const char* scenery : {R"("walls": [{"id": "it", "line": [[60, -5], [60, 5]], "height": 2}])",
+                                R"("props": [{"id": "it", "at": [60, 0], "size": [1, 8, 2]}])"}) {
+        Play play(std::string(scenery) + R"(,
+            "nodes": [{"id": "w", "at": [-200, 0]}, {"id": "e", "at": [200, 0]}], "roads": [{"from": "w", "to": "e"}],
+            "vehicles": [{"id": "car", "at": [0, -1.75]}], "script": [{"actor": "car", "do": "cruise"}])");
+        play.run(16);
+        EXPECT_THAT(linksOf(play, "car"), ElementsAre("car brakes_for_object", "it is_scenery"));
+        EXPECT_TRUE(play.holds("it.x == 60 and it.scenery.height == 2"));
+    }
+}
+
 TEST(Why, AVehicleRemembersWhyItsOrderFailedUntilTheNext) {
     Play play(R"(
         "nodes": [{"id": "w", "at": [-200, 0]}, {"id": "e", "at": [200, 0]}], "roads": [{"from": "w", "to": "e"}],
@@ -92,7 +104,7 @@ TEST(Why, ARefusedPedLeadsToTheHolderOfItsSeat) {
 TEST(Why, TierAndSeamHaveChainsOfTheirOwn) {
     Play play(setupOf(sourceDir() / "samples/seam-faults.scene.json"));
     play.run(4.9);
-    EXPECT_THAT(linksOf(play, "late", WhyTopic::Seam), Contains("late intent_lags"));
+    EXPECT_EQ(linksOf(play, "late", WhyTopic::Seam).back(), "late intent_lags");
     EXPECT_THAT(chainOf(play, "no_handling", WhyTopic::Seam).links.back().text, HasSubstr("handling"));
     EXPECT_THAT(chainOf(play, "healthy", WhyTopic::Tier).links.front().text, HasSubstr("real"));
 

@@ -6,6 +6,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QTableView>
 
@@ -255,6 +256,36 @@ TEST_F(EditingInTheWindow, AChangeOnDiskIsNoticedAndASaveThatDropsCommentsWarns)
     EXPECT_THAT(question().toStdString(), HasSubstr("comments"));
     answer("Cancel");
     EXPECT_THAT(test::contentsOf(file()), testing::StartsWith("// by hand"));
+}
+
+TEST_F(EditingInTheWindow, AKeyMeantForTheWindowDoesNotReloadOverChanges) {
+    addBuilding();
+    folder_.write("cross.scene.json", "// by hand\n" + std::string(kScene));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return window_.findChild<QMessageBox*>("question") != nullptr; }));
+    window_.findChild<QMessageBox*>("question")->defaultButton()->click();
+    catchUp();
+    EXPECT_EQ(map().buildings.size(), 2);
+    EXPECT_TRUE(window_.isWindowModified());
+}
+
+TEST_F(EditingInTheWindow, ASaveTakesAValueThatWasTypedWithoutEnter) {
+    addBuilding();
+    clickButton("tool-select");
+    clickAt({45, -45});
+    QWidget& height = field("height");
+    clickOn(height);
+    QTest::keyClick(&height, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(&height, "33");
+    window_.actionTable()["save"]->trigger();
+    EXPECT_THAT(test::contentsOf(file()), HasSubstr(R"("height": 33)"));
+}
+
+TEST_F(EditingInTheWindow, AFailedAutosaveIsReportedWithNoFurtherEdit) {
+    std::filesystem::create_directories(folder_ / "cross.scene.json.autosave/in the way");
+    const auto said = std::make_shared<std::string>();
+    window_.editing().said.listen([said](const std::string& text) { *said += text; });
+    addBuilding();
+    EXPECT_TRUE(QTest::qWaitFor([&] { return said->find("Autosave failed") != std::string::npos; }, 30'000));
 }
 
 TEST_F(EditingInTheWindow, AFailedSaveSaysWhyAndKeepsTheChanges) {

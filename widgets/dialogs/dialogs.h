@@ -8,7 +8,6 @@ class QWidget;
 
 namespace backlot::ui {
 
-class ActionTable;
 class MainWindow;
 
 enum class FileChoice : std::uint8_t { Any, RoadMap };
@@ -40,8 +39,5 @@ void showOpenError(QWidget& window, const Error& error);
 /// A new map, the samples and the recent files.
 void showStartPage(MainWindow& window);
 void showControls(QWidget& window);
-
-/// Finds any enabled action by typing, and runs it.
-void showCommandPalette(QWidget& window, const ActionTable& actions);
 
 }  // namespace backlot::ui

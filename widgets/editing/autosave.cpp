@@ -114,6 +114,12 @@ Result<> Autosave::write(std::shared_ptr<const Scene> scene) {
     return before;
 }
 
+Result<> Autosave::poll() {
+    const bool ended =
+        writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    return ended ? flush() : Result<>();
+}
+
 Result<> Autosave::flush() {
     return writing_.valid() ? writing_.get() : Result<>();
 }

@@ -34,6 +34,8 @@ public:
     Result<> write(std::shared_ptr<const Scene> scene);
     /// Waits for the write under way.
     Result<> flush();
+    /// The outcome of a write that has ended, once. It never waits.
+    Result<> poll();
 
 private:
     bool claim(const std::filesystem::path& autosave);

@@ -14,6 +14,7 @@
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QLabel>
+#include <QProgressBar>
 #include <QProgressDialog>
 #include <QPushButton>
 
@@ -49,7 +50,9 @@ public:
         grid->addWidget(form_, 0, 1);
         grid->addWidget(size_, 1, 0, 1, 2);
         grid->addWidget(notes_, 2, 0, 1, 2);
-        grid->addWidget(buttons, 3, 0, 1, 2);
+        grid->addWidget(busy_, 3, 0, 1, 2);
+        grid->addWidget(buttons, 4, 0, 1, 2);
+        busy_->setRange(0, 0);
 
         connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -75,6 +78,7 @@ protected:
 
 private:
     void take(const Read& read) {
+        busy_->hide();
         if (!read.geometry) {
             size_->setText("It cannot be added");
             notes_->setText(qt(read.geometry.error().text()));
@@ -106,6 +110,7 @@ private:
     PropertyForm* form_;
     QLabel* size_;
     QLabel* notes_;
+    QProgressBar* busy_ = new QProgressBar;
     QPushButton* add_ = nullptr;
     QString found_;
     Background<Read> reading_;

@@ -9,6 +9,7 @@
 
 #include <QDateTime>
 #include <QFileInfo>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -31,7 +32,10 @@ Saving::Saving(QWidget& window, Session& session, Editing& editing, bool attende
     : window_(window), session_(session), editing_(editing), attended_(attended) {
     autosaveTimer_.setSingleShot(true);
     autosaveTimer_.callOnTimeout([this] { autosave(); });
-    diskTimer_.callOnTimeout([this] { watchDisk(); });
+    diskTimer_.callOnTimeout([this] {
+        report(autosave_.poll());
+        watchDisk();
+    });
     session_.opened.listen([this] { onOpened(); });
     editing_.edited.listen([this] {
         showTitle();
@@ -134,8 +138,14 @@ void Saving::offer(const std::vector<Leftover>& leftovers) {
 void Saving::autosave() {
     if (!document().modified()) {
         autosave_.restart(file());
-    } else if (const Result<> earlier = autosave_.write(document().snapshot()); !earlier) {
-        editing_.said("Autosave failed: " + earlier.error().text());
+    } else {
+        report(autosave_.write(document().snapshot()));
+    }
+}
+
+void Saving::report(const Result<>& autosaved) {
+    if (!autosaved) {
+        editing_.said("Autosave failed: " + autosaved.error().text());
     }
 }
 
@@ -159,13 +169,24 @@ void Saving::watchDisk() {
         keep();
         session_.open(request());
     };
-    ask("The File Has Changed",
-        name() + " was changed by another program." +
-            (document().modified() ? "\n\nReloading it drops your own unsaved changes." : ""),
-        {{"Reload", reload}, {"Keep Mine", keep}}, 1);
+    // It comes unasked, so a key that was meant for the window must lose nothing.
+    const QString news = name() + " was changed by another program.";
+    if (document().modified()) {
+        ask("The File Has Changed", news + "\n\nReloading it drops your own unsaved changes.",
+            {{"Keep Mine", keep}, {"Reload", reload}}, 0);
+    } else {
+        ask("The File Has Changed", news, {{"Reload", reload}, {"Keep Mine", keep}}, 1);
+    }
+}
+
+void Saving::finishTyping() {
+    if (auto* field = qobject_cast<QLineEdit*>(window_.focusWidget()); field && field->isModified()) {
+        Q_EMIT field->editingFinished();
+    }
 }
 
 void Saving::save(const std::function<void()>& then) {
+    finishTyping();
     const auto overwrite = [this, then] { write(file(), then); };
     const auto elsewhere = [this, then] { saveAs(then); };
     if (!store_.canSaveInPlace()) {
@@ -183,6 +204,7 @@ void Saving::save(const std::function<void()>& then) {
 }
 
 void Saving::saveAs(const std::function<void()>& then) {
+    finishTyping();
     const QString stem = file().empty() ? "untitled" : name().section('.', 0, 0);
     const fs::path suggested = file().parent_path() / (stem.toStdString() + std::string(kSceneExtension));
     askWhereToSave(window_, "Save the Scene", suggested, "Scenes (*.scene.json)",
@@ -209,6 +231,7 @@ void Saving::write(const fs::path& to, const std::function<void()>& then) {
 }
 
 void Saving::confirmLeaving(const std::function<void()>& leave) {
+    finishTyping();
     if (!attended_ || !document().modified()) {
         leave();
         return;

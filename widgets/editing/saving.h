@@ -27,6 +27,9 @@ public:
     void save(const std::function<void()>& then = [] {});
     void saveAs(const std::function<void()>& then = [] {});
 
+    /// Stores a value that has been typed without Enter.
+    void finishTyping();
+
     /// Calls `leave` once any changes have been saved or given up.
     void confirmLeaving(const std::function<void()>& leave);
     /// When the window closes for good.
@@ -49,6 +52,7 @@ private:
     void offer(const std::vector<Leftover>& leftovers);
     void write(const std::filesystem::path& to, const std::function<void()>& then);
     void autosave();
+    void report(const Result<>& autosaved);
     void watchDisk();
     void showTitle();
     QString name() const;

@@ -1,5 +1,6 @@
 #include "widgets/session/session.h"
 
+#include "core/editing/references.h"
 #include "widgets/session/playback.h"
 #include "widgets/session/post.h"
 #include "widgets/session/workbench.h"
@@ -27,7 +28,9 @@ void Session::rebuild(std::shared_ptr<const Scene> scene, OpenRequest population
     };
     const std::span<const Command> given = *moment_->commands;
     const std::span<const Command> kept = given.subspan(std::min(commandsDropped, given.size()));
-    launch([edited, commands = std::vector(kept.begin(), kept.end()),
+    std::vector commands(kept.begin(), kept.end());
+    edit::followRenames(*document_.scene, *edited.scene, commands);
+    launch([edited, commands = std::move(commands),
             frame = goal()](Progress& progress) { return ui::rebuild(edited, commands, frame, progress); },
            true);
 }

@@ -4,6 +4,7 @@
 #include "widgets/dialogs/dialogs.h"
 #include "widgets/editing/mesh_dialog.h"
 #include "widgets/inspector/snapshot_export.h"
+#include "widgets/orders/orders.h"
 #include "widgets/outliner/outliner_panel.h"
 #include "widgets/shell/export_dialog.h"
 #include "widgets/shell/main_window.h"
@@ -144,8 +145,8 @@ void MainWindow::escape() {
     if (session_.work()) {
         session_.cancelWork();
     } else if (!viewport_->cancelPoint() && (!focusWidget() || !focusWidget()->inherits("QLineEdit"))) {
-        if (driver_.held()) {
-            driver_.release(driver_.held());
+        if (KeyboardDriver& driver = orders_->driver(); driver.held()) {
+            driver.release(driver.held());
         } else {
             session_.select({});
         }
@@ -194,6 +195,20 @@ void MainWindow::addViewActions() {
     addColouringActions();
     actions_.addGroup({{"fit_timeline", "&View", "Fit Timeline to Run", "T", nullptr,
                         [this] { timeline_->fit(); }, [this] { return session_.isOpen(); }}});
+}
+
+void MainWindow::addColouringActions() {
+    const auto add = [this](const char* id, UnitColouring colouring) {
+        actions_.add({id, "&View/Colour Units", "Units by " + qt(toLabel(keyOf(colouring))), "", nullptr,
+                      [this, colouring] { viewport_->setColouring(colouring); }, nullptr,
+                      [this, colouring] { return viewport_->colouring() == colouring; }});
+    };
+    add("colour_by_crowd", UnitColouring::Crowd);
+    add("colour_by_team", UnitColouring::Team);
+    add("colour_by_rank", UnitColouring::Rank);
+    add("colour_by_congestion", UnitColouring::Congestion);
+    add("colour_by_state", UnitColouring::State);
+    add("colour_by_health", UnitColouring::Health);
 }
 
 void MainWindow::addWindowActions() {

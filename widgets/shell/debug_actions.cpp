@@ -5,6 +5,8 @@
 #include "widgets/debugger/explore_panel.h"
 #include "widgets/debugger/why_panel.h"
 #include "widgets/dialogs/dialogs.h"
+#include "widgets/orders/orders.h"
+#include "widgets/session/waiting.h"
 #include "widgets/session/workbench.h"
 #include "widgets/shell/main_window.h"
 #include "widgets/theme/parts.h"
@@ -14,6 +16,26 @@
 #include <QDockWidget>
 
 namespace backlot::ui {
+
+void MainWindow::addBreakActions() {
+    const auto toggle = [this](const char* id, const char* text, const char* word) -> ActionSpec {
+        return {id,      "&Run",
+                text,    "",
+                nullptr, [this, word] { session_.setBreakpoint(word, !session_.breaksOn(word)); },
+                nullptr, [this, word] { return session_.breaksOn(word); }};
+    };
+    actions_.addGroup({
+        toggle("break_rejected", "Break on a Rejected Intent", "rejected_intent"),
+        toggle("break_aborted", "Break on an Aborted Intent", "aborted_intent"),
+        {"boundary", "&Run", "Boundary Mode", "", nullptr,
+         [this] {
+             orders_->give({.action = willStopAtBoundary(session_.moment()) ? Action::BoundaryOff
+                                                                            : Action::BoundaryOn});
+         },
+         [this] { return session_.isOpen(); },
+         [this] { return session_.isOpen() && willStopAtBoundary(session_.moment()); }},
+    });
+}
 
 void MainWindow::addDebugActions() {
     const auto isOpen = [this] { return session_.isOpen(); };

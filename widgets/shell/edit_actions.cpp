@@ -6,6 +6,7 @@
 #include "widgets/editing/mesh_dialog.h"
 #include "widgets/editing/navmesh_panel.h"
 #include "widgets/editing/tool_input.h"
+#include "widgets/orders/orders.h"
 #include "widgets/shell/main_window.h"
 #include "widgets/shell/status_bar.h"
 #include "widgets/theme/parts.h"
@@ -255,7 +256,6 @@ QWidget* MainWindow::makeItemsPanel() {
 
 void MainWindow::connectEditing() {
     const edit::Editor& editor = editing_.editor();
-    input_ = new ToolInput(editing_, *viewport_);
     const auto refresh = [this, &editor] {
         actions_["undo"]->setText(("Undo " + qt(editor.document().undoName())).trimmed());
         actions_["redo"]->setText(("Redo " + qt(editor.document().redoName())).trimmed());
@@ -286,7 +286,7 @@ void MainWindow::connectEditing() {
 
 bool MainWindow::escapeEditing() {
     edit::Editor& editor = editing_.editor();
-    if (!editor.tool() || viewport_->asksForPoint() || driver_.held() ||
+    if (!editor.tool() || viewport_->asksForPoint() || orders_->driver().held() ||
         (focusWidget() && focusWidget()->inherits("QLineEdit"))) {
         return false;
     }

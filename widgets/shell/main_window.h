@@ -1,11 +1,9 @@
 #pragma once
 
-#include "widgets/boarding/boarding_menus.h"
+#include "widgets/actions/action_table.h"
 #include "widgets/debugger/debugging.h"
-#include "widgets/driving/keyboard_driver.h"
 #include "widgets/editing/saving.h"
 #include "widgets/session/session.h"
-#include "widgets/shell/action_table.h"
 #include "widgets/theme/theme.h"
 
 #include <QMainWindow>
@@ -16,6 +14,7 @@ class CrowdOverlays;
 class ExplorePanel;
 class GoalMarkers;
 class NavmeshPanel;
+class Orders;
 class OutlinerPanel;
 class StatusBar;
 class TimelinePanel;
@@ -65,48 +64,14 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    // These fill the action table, in actions.cpp, order_actions.cpp, driving_actions.cpp and
-    // boarding_actions.cpp.
+    // These fill the action table, in actions.cpp.
     void addFileActions();
     void addTimeActions();
     void addSelectionActions();
-    void addOrderActions();
-    void addVehicleActions();
-    void addTimedActions();
-    void addRoadActions();
-    void addPedActions();
-    void addBoardingFaults();
-    void addBreakActions();
-    void addFocusActions();
     void addViewActions();
-    void addWindowActions();
-    void giveOrder(Action action, Target target = {});
-    void give(Command command);
-    /// `prompt` names the selection as %1.
-    void orderAtPoint(Action action, const QString& prompt);
-    void takeByKeyboard();
-    void moveFocus(Target target);
-    void escape();
-
-    // These are in mission_actions.cpp.
-    void addManoeuvreActions();
-    void addTacticActions();
-    void addWantedActions();
-    void askForQuarry(Command order);
-
-    // These are in crowd_actions.cpp.
-    void addBuildingActions();
     void addColouringActions();
-    void connectCrowds();
-    /// The crowd or building that the editor has selected, or else the run's selection.
-    EntityId orderedEntity() const;
-    /// That, if it is a crowd, or the crowd of a unit.
-    std::optional<std::uint32_t> orderedCrowd() const;
-    void orderCrowd(std::uint32_t crowd, Action action, Target target = {});
-    void askWhereCrowdGoes(std::uint32_t crowd);
-    bool canOrderBuilding(EntityId entity, Action action) const;
-    /// Those that concern what a right click landed on.
-    void addCrowdOrdersTo(QMenu& menu, EntityId clicked);
+    void addWindowActions();
+    void escape();
 
     // These are in edit_actions.cpp.
     void addEditActions();
@@ -126,6 +91,7 @@ private:
     void showProblem(const edit::Problem& problem);
 
     // These are in debug_actions.cpp.
+    void addBreakActions();
     void addDebugActions();
     void openReplay(const Scene& scene, Frame frame, const std::string& ped);
     void connectDebugging();
@@ -141,17 +107,17 @@ private:
     /// A name for a new file, after the open one's.
     std::filesystem::path besideFile(std::string_view ending) const;
 
+    // These are in panels.cpp.
     void addPanels();
-    void addMenus();
     /// The default layout, with these panels in front.
     void useLayout(std::initializer_list<const char*> panels);
-    /// Those that list the seats or doors of a vehicle follow the action that they vary.
-    void addSubmenusAfter(const QAction* action, QMenu& menu);
-    void addOrdersTo(QMenu& menu, std::optional<Vec2> ground);
+    QDockWidget& dock(const QString& name) const;
+
+    void addViewport();
+    void addMenus();
     void showContextMenu(QPoint at, std::optional<Vec2> ground = {}, EntityId clicked = {});
     void setLightTheme(bool light);
     void onOpened();
-    QDockWidget& dock(const QString& name) const;
 
     Attendance attendance_;
     bool lightTheme_ = false;
@@ -160,8 +126,7 @@ private:
     Debugging debugging_{session_};
     Saving saving_{*this, session_, editing_, attendance_ == Attendance::Attended};
     ActionTable actions_{*this};
-    KeyboardDriver driver_{session_, *this};
-    BoardingMenus boardingMenus_{session_, [this](Command command) { give(std::move(command)); }};
+    std::unique_ptr<Orders> orders_;
     Viewport* viewport_ = nullptr;
     TimelinePanel* timeline_ = nullptr;
     OutlinerPanel* outliner_ = nullptr;

@@ -1,7 +1,7 @@
 #include "widgets/shell/tool_bar.h"
 
 #include "core/replay/timeline/time_axis.h"
-#include "widgets/shell/action_table.h"
+#include "widgets/actions/action_table.h"
 #include "widgets/theme/icons.h"
 #include "widgets/theme/parts.h"
 

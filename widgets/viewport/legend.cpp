@@ -3,7 +3,7 @@
 #include "core/schema/snapshot.h"
 #include "widgets/viewport/driving_painter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace backlot::ui {
 namespace {
@@ -17,7 +17,7 @@ constexpr Symbol kVehicleContact{Glyph::Diamond, colours::kRed};
 constexpr Symbol kLevelContact{Glyph::Square, colours::kAmber};
 
 Legend::Key keyFor(Symbol symbol, std::string text, std::ptrdiff_t count) {
-    return {symbol.glyph, symbol.colour, std::move(text), std::to_string(count)};
+    return {symbol.glyph, symbol.colour, std::move(text), fmt::format("{}", fmt::group_digits(count))};
 }
 
 Legend tiersLegend(const World& world) {

@@ -25,7 +25,7 @@ constexpr double kFramingMarginOfPed = 7;
 /// anything else that moves when a building is clicked.
 bool outlastsRightClick(EntityId selected, EntityId picked) {
     if (picked.kind() == EntityKind::Building) {
-        return selected && selected.kind() != EntityKind::Building && selected.kind() != EntityKind::Junction;
+        return selected && !selected.isFixed();
     }
     return !picked || (selected.kind() == EntityKind::Ped && picked.kind() != EntityKind::Ped);
 }

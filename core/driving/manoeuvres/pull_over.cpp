@@ -60,7 +60,7 @@ Because flawOfStretch(const DriveContext& ctx, LaneIndex index, double until) {
         if (one.slot != ctx.slot && one.isObstacle() &&
             one.tail < until + ctx.type.overhang + roomToPullOut(ctx) &&
             one.nose > std::min(from, ctx.along())) {
-            return {one.id ? Why::KerbIsTaken : Why::KerbIsWalled, one.id};
+            return {one.presence == Presence::Object ? Why::KerbIsWalled : Why::KerbIsTaken, one.id};
         }
     }
     const double reach = ctx.type.wheelbase + ctx.type.towedLength;

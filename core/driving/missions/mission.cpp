@@ -34,6 +34,7 @@ constexpr Field kMissionFields[] = {
     FIELD(Mission, slot, "Where the vehicle is stored"),
     FIELD(Mission, tag, "That of its order's slot"),
     FIELD(Mission, passengers, "Peds who are in its passengers' seats, or still at its doors"),
+    FIELD(Mission, isTactic, "It is a tactic, and no manoeuvre"),
     PADDING(Mission, padding),
 };
 

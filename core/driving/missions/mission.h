@@ -53,7 +53,8 @@ struct Mission {
     std::uint32_t slot = 0;
     std::uint32_t tag = 0;
     std::int32_t passengers = 0;
-    std::array<std::byte, 4> padding{};
+    bool isTactic = false;
+    std::array<std::byte, 3> padding{};
 
     static const RecordType kType;
 };

@@ -1,5 +1,6 @@
 #include "core/driving/route/cruising.h"
 
+#include "core/driving/avoidance/avoidance.h"
 #include "core/driving/avoidance/leader.h"
 #include "core/driving/route/off_road.h"
 #include "core/driving/route/on_road.h"
@@ -42,6 +43,18 @@ bool isBoxedIn(const DriveContext& ctx, float metres) {
     return boxed && !ctx.vehicle.isAmbient();
 }
 
+/// It steers round freely if there is room to straighten up beyond the obstacle.
+Step dealWithCrampedGoal(RouteOwner& self, DriveContext& ctx, const Occupant& obstacle) {
+    constexpr float kLooks = 4;      // s
+    constexpr float kPatience = 15;  // s
+    const bool fits = self.goalLane == obstacle.lane && self.endsAt == Kerb::None && self.failures == 0 &&
+                      self.goalDistance - obstacle.nose > 2.5 * ctx.type.overallLength();
+    if (fits && self.waited > kLooks) {
+        return failedWith(self, ctx, Setback::Cramped, self.hindrance);
+    }
+    return self.waited > kPatience ? go(State::Stop, self.hindrance) : stay();
+}
+
 /// What it does about something that it stands behind and cannot pass.
 Step dealWithObstacle(RouteOwner& self, DriveContext& ctx) {
     constexpr float kPatience = 15;  // s
@@ -60,8 +73,8 @@ Step dealWithObstacle(RouteOwner& self, DriveContext& ctx) {
         return hasRoomToBackUp(ctx, hindrance.value + 1) ? failedWith(self, ctx, Setback::None, hindrance)
                                                          : stay();
     }
-    if (hindrance.reason == Why::NoRoomAtTarget && self.waited > kPatience) {
-        return go(State::Stop, hindrance);
+    if (hindrance.reason == Why::NoRoomAtTarget) {
+        return dealWithCrampedGoal(self, ctx, *obstacle);
     }
     const bool forGood = hindrance.reason == Why::TooNarrowToPass || hindrance.reason == Why::NoRoomToChange;
     if (!forGood || self.waited < kPatience || obstacle->presence < Presence::Parked) {
@@ -77,6 +90,26 @@ Step dealWithObstacle(RouteOwner& self, DriveContext& ctx) {
     return mayTurnRound ? failedWith(self, ctx, Setback::Blocked, hindrance) : stay();
 }
 
+/// What has come to stay in the way of a change of lanes, which cannot be planned again.
+EntityId blockerOfChange(const DriveContext& ctx) {
+    constexpr Frame kPatience = 8 * kFramesPerSecond;
+    const auto* avoidance = ctx.find<Avoidance>();
+    if (ctx.route.sidestep != Sidestep::Change || ctx.now() - ctx.thought.movedAt < kPatience ||
+        avoidance == nullptr) {
+        return {};
+    }
+    const auto blocks = [&](const Occupant& one) {
+        return one.id == avoidance->limiter.other &&
+               (one.presence == Presence::Parked || one.presence == Presence::Wreck);
+    };
+    for (const LaneIndex lane : {ctx.route.lanes[0], ctx.route.shift.beside}) {
+        if (lane != kNoLane && std::ranges::any_of(ctx.around.occupancy.on(lane), blocks)) {
+            return avoidance->limiter.other;
+        }
+    }
+    return {};
+}
+
 /// It has come to a stand while it cruises.
 Step stand(RouteOwner& self, DriveContext& ctx, const LookAhead& ahead) {
     const Because limiter = self.limiter;
@@ -89,6 +122,9 @@ Step stand(RouteOwner& self, DriveContext& ctx, const LookAhead& ahead) {
         const bool waits =
             limiter.reason == Why::RoadClosed && (self.failures == 0 || ctx.lane().oncoming == 0);
         return failedWith(self, ctx, waits ? Setback::None : Setback::Blocked, limiter);
+    }
+    if (const EntityId blocker = blockerOfChange(ctx)) {
+        return failedWith(self, ctx, Setback::Stuck, {Why::GivesUpSidestep, blocker});
     }
     return self.hindrance ? dealWithObstacle(self, ctx) : stay();
 }

@@ -41,6 +41,33 @@ double runToKerb(const DriveContext& ctx, float speed) {
     return leastShiftLength(ctx, metresToKerb(ctx, ctx.lane()), speed) + 2 * settlingOf(ctx.type);
 }
 
+std::vector<LaneSpot> standsNear(const DriveContext& ctx, std::span<const LaneSpot> spots, Vec2 target,
+                                 Kerb kerb) {
+    constexpr double kShortOfJunction = 6;  // m from its nose
+    std::vector<LaneSpot> stands;
+    const auto add = [&](LaneIndex beside, double share) {
+        const LaneIndex index = laneAlong(ctx.map, beside, kerb);
+        const Lane& lane = ctx.map.lanes[index];
+        const double first =
+            leastShiftLength(ctx, metresToKerb(ctx, lane), 0) + 2 * settlingOf(ctx.type) + ctx.type.tail();
+        const double last = lane.length - kShortOfJunction - ctx.type.length / 2;
+        if (first < last) {
+            const double distance = std::clamp(share * lane.length, first, last);
+            stands.push_back({index, distance, glm::distance(Vec2(lane.pointAt(distance)), target)});
+        }
+    };
+    for (const LaneSpot& spot : spots) {
+        if (const Lane& lane = ctx.map.lanes[spot.lane]; lane.isTurn()) {
+            add(lane.from, 1);
+            add(lane.firstNext, 0);
+        } else {
+            add(spot.lane, spot.distance / lane.length);
+        }
+    }
+    std::ranges::stable_sort(stands, {}, &LaneSpot::away);
+    return stands;
+}
+
 void pullInAt(DriveContext& ctx, const LaneSpot& goal, Kerb kerb) {
     constexpr double kSpare = 6;  // m
     const Route& route = ctx.route;

@@ -23,6 +23,10 @@ float metresToKerb(const DriveContext& ctx, const Lane& lane);
 /// Metres of road in which it can move over to a kerb, until its tail has followed.
 double runToKerb(const DriveContext& ctx, float speed);
 
+/// For each spot, the nearest places along that kerb that leave room to pull in, and a junction clear.
+std::vector<LaneSpot> standsNear(const DriveContext& ctx, std::span<const LaneSpot> spots, Vec2 target,
+                                 Kerb kerb);
+
 /// Moves over to the kerb and indicates, once it is on the lane of its goal and near that.
 void pullInAt(DriveContext& ctx, const LaneSpot& goal, Kerb kerb);
 

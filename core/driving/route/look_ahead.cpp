@@ -66,7 +66,7 @@ LookAhead lookAhead(const DriveContext& ctx, float ownSpeed, const LaneSpot& goa
         const double start = found.end;
         if (const float beyond = static_cast<float>(start - now) - unwatched; i > 0) {
             // Within the lane this is too low, but it spares one that creeps up to a line a cache miss.
-            const float atLeast = lane.entrySpeedSquared + 2 * kPlannedBraking * beyond;
+            const float atLeast = lane.entrySpeedSquared + 2 * kPlannedBraking * ctx.brakingShare * beyond;
             const bool willDo = beyond > 0 || atLeast > square(ctx.speed() + 1);
             allowedSquared = std::min(allowedSquared, willDo ? atLeast : lane.speedSquaredAt(-beyond));
         }

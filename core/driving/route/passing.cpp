@@ -196,7 +196,14 @@ bool isPassable(const DriveContext& ctx, const Occupant& occupant, float waited)
 }
 
 Because planPass(DriveContext& ctx, const PassWish& wish) {
-    return Pass(ctx, wish).plan();
+    constexpr float kCrawl = 3;  // m/s, at which it pulls back in soonest
+    const Because refusal = Pass(ctx, wish).plan();
+    if (refusal.reason != Why::NoRoomAtTarget || wish.leader.speed >= kStanding || ctx.speed() > kCrawl ||
+        wish.speed <= kCrawl) {
+        return refusal;
+    }
+    const PassWish slowly{wish.leader, kCrawl, wish.by, wish.waited};
+    return Pass(ctx, slowly).plan();
 }
 
 void finishPass(DriveContext& ctx) {

@@ -15,7 +15,8 @@ NAMED_ENUM(Setback, None,
            MissedLane,  // It must make do with the lane that it is in.
            Stuck,       // It cannot follow its lane from where it stands.
            Blocked,     // Its road does not go on, so it has to turn round.
-           AtRoadside)  // It has come as near to its target as the road goes.
+           AtRoadside,  // It has come as near to its target as the road goes.
+           Cramped)     // Its target lies too close beyond an obstacle for a pass along the lanes.
 
 /// The top driving layer. It chooses between road and open ground, keeps the route planned, changes lanes,
 /// asks for junctions and sets the indicator, and each frame hands down one point and one speed. As a root,

@@ -48,6 +48,10 @@ public:
         if (self_.failures > kMostFailures && self_.setback == Setback::Stuck && !ctx_.vehicle.isAmbient()) {
             return giveUp(self_.hindrance);
         }
+        if (self_.setback == Setback::Cramped) {
+            self_.plannedFor = {Vec2(self_.target), here_.z};
+            return go(State::GoToStraightLine, {Why::GoesStraight, {}, toTarget_});
+        }
         if (const Step step = reaches ? weighTarget() : stay(); !step.stays()) {
             return step;
         }
@@ -190,8 +194,19 @@ private:
                                                                        : go(State::Cruise, Why::FoundRoute);
     }
 
+    /// One that may choose where it stands takes a kerb if a route leads to one.
+    void preferStands() {
+        if (self_.takesAnyRoad && self_.endsAt != Kerb::None) {
+            std::vector<LaneSpot> stands = standsNear(ctx_, spots_, Vec2(self_.target), self_.endsAt);
+            if (chooseGoal(ctx_, ctx_.route, stands, {self_.blockedRoad})) {
+                spots_ = std::move(stands);
+            }
+        }
+    }
+
     Step findRoute() {
         const bool missed = self_.setback == Setback::MissedLane;
+        preferStands();
         std::optional<Goal> goal = chooseGoal(ctx_, ctx_.route, spots_, {self_.blockedRoad, missed});
         if (!goal && missed && self_.failures <= 2 * kMostFailures) {
             self_.setback = Setback::None;  // There is no other way, so it waits for its gap after all.
@@ -237,7 +252,11 @@ private:
         ground_ = toTarget_ < kAcrossCountry && !self_.staysOnRoad ? groundAt(ctx_, self_.targetPlace())
                                                                    : std::nullopt;
         const Step step = ground_ ? leaveRoad() : stay();
-        return step.stays() ? giveUp(Why::TargetUnreachable) : step;
+        if (step.stays()) {
+            return giveUp(Why::TargetUnreachable);
+        }
+        ctx_.note(EventKind::Notice, Why::CrossesCountry);
+        return step;
     }
 
     RouteOwner& self_;

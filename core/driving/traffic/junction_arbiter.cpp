@@ -183,7 +183,13 @@ struct JunctionArbiter::Round {
     void gatherClaims(std::span<const JunctionRequest> requests, std::span<const std::uint32_t> gaveUp) {
         arbiter.claims_.clear();
         arbiter.contested_.assign(map.junctions.size(), 0);
-        for (const JunctionRequest& request : requests) {
+        for (std::size_t i = 0; i < requests.size(); ++i) {
+            constexpr std::size_t kLead = 8;  // requests, whose turns lie anywhere in memory
+            const JunctionRequest& request = requests[i];
+            const JunctionRequest& later = requests[std::min(i + kLead, requests.size() - 1)];
+            __builtin_prefetch(&map.lanes[later.turn]);
+            __builtin_prefetch(&fleet.state.routes[later.slot].answer);
+            __builtin_prefetch(&fleet.state.routes[later.slot].runsLights);
             // If it has just given up an earlier lease, it must ask for that one first.
             if (!request.ready || std::ranges::binary_search(gaveUp, request.slot)) {
                 continue;

@@ -1,5 +1,7 @@
 #include "core/driving/traffic/leases.h"
 
+#include "core/driving/safe_speed.h"
+
 namespace backlot {
 namespace {
 
@@ -27,9 +29,9 @@ Standing standingOf(const Surroundings& around, const SignalBoard& signals, Flee
     if (toLine <= 0 && signal == Signal::Red) {
         return Standing::RunsRed;
     }
+    const float braking = around.tuning.hardBraking * brakingShareOf(owner.handling, around.tuning);
     const bool canStop =
-        square(owner.preview.speed) / (2 * around.tuning.hardBraking) + owner.preview.speed * kFrameSeconds <
-        toLine - kMargin;
+        square(owner.preview.speed) / (2 * braking) + owner.preview.speed * kFrameSeconds < toLine - kMargin;
     // One that was let go from the line as the green ended would otherwise lose a whole cycle.
     constexpr Frame kSettingOff = 2 * kFramesPerSecond;
     const bool setsOff =

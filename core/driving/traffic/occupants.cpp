@@ -106,9 +106,19 @@ void addPieces(const Solid& solid, std::vector<Footprint>& footprints) {
     }
 }
 
+template <class Scenery>
+std::vector<Footprint> piecesOf(const Map& /*map*/, const Scenery& scenery) {
+    std::vector<Footprint> footprints;
+    for (const Solid& solid : solidsOf(scenery)) {
+        addPieces(solid, footprints);
+    }
+    return footprints;
+}
+
 /// Only a wall that crosses a lane's very line: those of real towns often stand close to it.
-void addWallsOnLanes(const Map& map, const Building& building, std::vector<Footprint>& footprints) {
+std::vector<Footprint> piecesOf(const Map& map, const Building& building) {
     constexpr double kThickness = 0.2;  // m
+    std::vector<Footprint> footprints;
     const Outline& outline = building.outline;
     const std::vector<std::uint32_t> near = map.strips.near(boundsOf(outline));
     for (std::size_t i = 0; i < outline.size() && !near.empty(); ++i) {
@@ -127,6 +137,16 @@ void addWallsOnLanes(const Map& map, const Building& building, std::vector<Footp
                        building.floor},
                       footprints);
         }
+    }
+    return footprints;
+}
+
+void addObject(const Map& map, const Footprint& piece, EntityId id, RoadObjects& objects) {
+    const std::size_t before = objects.occupants.size();
+    const auto slot = static_cast<std::uint32_t>(Surroundings::kFirstObject + objects.footprints.size());
+    addAcross(map, piece, 0, {.slot = slot, .presence = Presence::Object, .id = id}, objects.occupants);
+    if (objects.occupants.size() > before) {
+        objects.footprints.push_back(piece);
     }
 }
 
@@ -179,28 +199,17 @@ void addOccupants(const RoadRules& rules, Fleet fleet, std::uint32_t slot, bool 
 }
 
 RoadObjects findRoadObjects(const Map& map) {
-    std::vector<Footprint> pieces;
-    const auto addAll = [&](const auto& things) {
-        for (const auto& thing : things) {
-            for (const Solid& solid : solidsOf(thing)) {
-                addPieces(solid, pieces);
+    RoadObjects objects;
+    const auto addAll = [&](const auto& things, EntityKind kind) {
+        for (std::uint32_t i = 0; i < things.size(); ++i) {
+            for (const Footprint& piece : piecesOf(map, things[i])) {
+                addObject(map, piece, {kind, 0, i}, objects);
             }
         }
     };
-    addAll(map.authored.walls);
-    addAll(map.authored.props);
-    for (const Building& building : map.authored.buildings) {
-        addWallsOnLanes(map, building, pieces);
-    }
-    RoadObjects objects;
-    for (const Footprint& piece : pieces) {
-        const std::size_t before = objects.occupants.size();
-        const auto slot = static_cast<std::uint32_t>(Surroundings::kFirstObject + objects.footprints.size());
-        addAcross(map, piece, 0, {.slot = slot, .presence = Presence::Object}, objects.occupants);
-        if (objects.occupants.size() > before) {
-            objects.footprints.push_back(piece);
-        }
-    }
+    addAll(map.authored.walls, EntityKind::Wall);
+    addAll(map.authored.props, EntityKind::Prop);
+    addAll(map.authored.buildings, EntityKind::Building);
     return objects;
 }
 

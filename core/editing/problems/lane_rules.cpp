@@ -145,7 +145,8 @@ Problems findTightTurns(const Survey& survey) {
             const SizeClass size = turn.passes.has(SizeClass::Car) ? SizeClass::Large : SizeClass::Car;
             // Side streets and dead ends are not built for buses.
             const bool matters = size == SizeClass::Car ||
-                                 (turn.direction != TurnDirection::Back &&
+                                 (turn.direction != TurnDirection::Back && !turn.underLowBridge &&
+                                  !map.lanes[turn.firstNext].underLowBridge &&
                                   std::min(map.authored.roads[roads.first].roadClass,
                                            map.authored.roads[roads.second].roadClass) >= RoadClass::Avenue);
             if (turn.passes.has(size) || !matters || !reported.insert(roads).second) {

@@ -5,6 +5,7 @@
 #include "core/editing/roads/laying.h"
 #include "core/editing/roads/reshaping.h"
 #include "core/editing/sketch.h"
+#include "core/map/lane_fit.h"
 
 #include <fmt/core.h>
 
@@ -13,7 +14,6 @@ namespace {
 
 constexpr double kNearMiss = 3;         // m between a road's end and another's carriageway
 constexpr double kWidestHalfRoad = 20;  // m
-constexpr double kLowestBridge = 4.5;   // m from one surface to the other: a truck, and the deck
 
 ItemRef roadRef(const SceneIndex& index, std::size_t road) {
     return index.refOf({ItemKind::Road, road});
@@ -93,8 +93,9 @@ Problems findUnjoinedCrossings(const Survey& survey) {
                     {"low_bridge",
                      Severity::Warning,
                      crossing.at,
-                     fmt::format("{} with {} between them, and a truck needs {}", crosses,
-                                 metresText(std::abs(crossing.rise)), metresText(kLowestBridge)),
+                     fmt::format(
+                         "{} with {} between them, so trucks and buses, which need {}, go another way",
+                         crosses, metresText(std::abs(crossing.rise)), metresText(kLowestBridge)),
                      {own, other}});
             }
         }

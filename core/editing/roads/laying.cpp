@@ -2,6 +2,7 @@
 
 #include "core/editing/references.h"
 #include "core/editing/roads/crossings.h"
+#include "core/editing/roads/draping.h"
 #include "core/editing/roads/reshaping.h"
 
 namespace backlot::edit {
@@ -71,6 +72,20 @@ std::optional<Cut> nearestJoin(const Scene& scene, const std::string& node, doub
     return std::nullopt;
 }
 
+std::set<std::string> junctionsOn(const Scene& scene, const Selection& roads) {
+    const SceneIndex index(scene, SceneIndex::Scope::Roads);
+    std::set<std::string> nodes;
+    for (const ItemRef& ref : roads) {
+        const Road* road = findById(scene.setup.map.roads, ref.id);
+        for (const std::string& node : {road->from, road->to}) {
+            if (index.roadsAt(node).size() > 2) {
+                nodes.insert(node);
+            }
+        }
+    }
+    return nodes;
+}
+
 }  // namespace
 
 void applyPreset(Road& road, RoadPreset preset) {
@@ -126,7 +141,11 @@ Selection addRoad(Scene& scene, std::span<const Vec3> points, const Road& style,
     }
     connectNode(scene, road.to, kOnIt);
     connectNode(scene, road.from, kOnIt);
-    return connectCrossings(scene, {road.id});
+    Selection parts = connectCrossings(scene, {road.id});
+    if (draping.terrain && draping.lift == 0) {
+        drapeRoundNodes(scene, junctionsOn(scene, parts), *draping.terrain);
+    }
+    return parts;
 }
 
 Selection connectCrossings(Scene& scene, const std::vector<std::string>& roads) {

@@ -7,10 +7,6 @@
 namespace backlot::edit {
 namespace {
 
-RoadShape shapeIn(const AuthoredMap& map, const Road& road) {
-    return shapeRoad(road, *findById(map.nodes, road.from), *findById(map.nodes, road.to), map.driveOn);
-}
-
 /// By how far along the road each lies.
 using Vias = std::map<double, Place>;
 
@@ -180,77 +176,8 @@ void mergeNodes(Scene& scene, const std::string& node, const std::string& into) 
     eraseItems(scene, doomed);
 }
 
-std::optional<double> terrainAt(const MeshSurfaces& terrain, Vec2 point) {
-    const std::vector<double> floors = terrain.floorsAt(point);
-    return floors.empty() ? std::nullopt : std::optional(floors.back());
-}
-
-namespace {
-
-/// A dead end's turnaround lies level with its node. This raises the end of a line, which is its front, until
-/// that clears the slope beside and beyond it.
-void clearTurnaround(std::vector<Vec3>& line, const MeshSurfaces& terrain, double above) {
-    constexpr double kRadius = 8;  // m
-    constexpr double kRamp = 25;   // m over which the road comes back down
-    const Vec3 end = line.front();
-    const double outward = headingOf(Vec2(end - line[1]));
-    double rise = 0;
-    for (int degrees = -90; degrees <= 90; degrees += 30) {
-        if (const auto height = terrainAt(terrain, Vec2(end) + directionOf(outward + degrees) * kRadius)) {
-            rise = std::max(rise, *height + above - end.z);
-        }
-    }
-    // More than a floor up is a wall or a cliff, which the road must not climb.
-    rise = rise < kOtherFloor ? rise : 0;
-    for (Vec3& point : line) {
-        const double beyondBulb = glm::distance(Vec2(point), Vec2(end)) - kRadius;
-        point.z += rise * std::clamp(1 - beyondBulb / kRamp, 0.0, 1.0);
-    }
-}
-
-}  // namespace
-
-void drapeRoad(Scene& scene, const std::string& road, const MeshSurfaces& terrain, double lift) {
-    constexpr double kStep = 3;  // m between samples
-    constexpr double kTolerance =
-        0.1;  // m; the road lies this far up, so that the terrain never shows through
-    AuthoredMap& map = scene.setup.map;
-    Road* found = findById(map.roads, road);
-    if (!found) {
-        return;
-    }
-    const RoadShape shape = shapeIn(map, *found);
-    const int steps = std::max(1, static_cast<int>(shape.length() / kStep));
-    std::vector<Vec3> line;
-    bool overTerrain = false;
-    for (int step = 0; step <= steps; ++step) {
-        const Section section = shape.sectionAt(shape.length() * step / steps);
-        std::optional<double> highest;
-        for (const double lanes : {shape.leftEdge, 0.0, shape.rightEdge}) {
-            highest = std::max(highest, terrainAt(terrain, Vec2(section.beside(lanes))));
-        }
-        overTerrain = overTerrain || highest;
-        line.emplace_back(Vec2(section.at), highest ? *highest + kTolerance + lift : section.at.z);
-    }
-    if (!overTerrain) {
-        return;
-    }
-    const SceneIndex index(scene, SceneIndex::Scope::Roads);
-    for (int end = 0; end < 2; ++end) {
-        if (index.roadsNear(Vec2(line.front()), kStep).size() == 1) {
-            clearTurnaround(line, terrain, kTolerance + lift);
-        }
-        std::ranges::reverse(line);
-    }
-    line = simplified(line, kTolerance);
-    findById(map.nodes, found->from)->at.z = tidied(line.front().z);
-    findById(map.nodes, found->to)->at.z = tidied(line.back().z);
-    found->curve = Curve::Rounded;
-    found->via.clear();
-    for (const Vec3 point : std::span(line.begin() + (shape.stopsShort[0] ? 0 : 1),
-                                      line.end() - (shape.stopsShort[1] ? 0 : 1))) {
-        found->via.push_back({tidied(Vec2(point)), tidied(point.z)});
-    }
+RoadShape shapeIn(const AuthoredMap& map, const Road& road) {
+    return shapeRoad(road, *findById(map.nodes, road.from), *findById(map.nodes, road.to), map.driveOn);
 }
 
 }  // namespace backlot::edit

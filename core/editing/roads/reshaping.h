@@ -22,10 +22,6 @@ void reverseRoad(Scene& scene, const std::string& road);
 /// The roads of one node move to another. A straight road between the two goes.
 void mergeNodes(Scene& scene, const std::string& node, const std::string& into);
 
-/// The highest mesh floor under a point, if there is one.
-std::optional<double> terrainAt(const MeshSurfaces& terrain, Vec2 point);
-
-/// Lays a road and its nodes on the meshes beneath it, `lift` metres above them.
-void drapeRoad(Scene& scene, const std::string& road, const MeshSurfaces& terrain, double lift = 0);
+RoadShape shapeIn(const AuthoredMap& map, const Road& road);
 
 }  // namespace backlot::edit

@@ -84,7 +84,7 @@ public:
     void doubleClick(const Pointer& pointer) override {
         if (const auto handle = handleAt(pointer); handle && handle->kind == Handle::Kind::Point) {
             const ItemRef ref = *editor_.selection().begin();
-            editor_.edit("Remove Point", [&](Scene& scene) { removeHandle(scene, ref, handle->index); });
+            editor_.move("Remove Point", [&](Scene& scene) { removeHandle(scene, ref, handle->index); });
         }
     }
 
@@ -114,7 +114,7 @@ public:
                                : handle_->kind == Handle::Kind::Turn ? "Rotate "
                                                                      : "Reshape ";
             editor_.keepShowing(outcome_);
-            editor_.edit(verb + titleOf(editor_.selection()), [&](Scene& scene) {
+            editor_.move(verb + titleOf(editor_.selection()), [&](Scene& scene) {
                 change_(scene);
                 if (!joining_.empty()) {
                     connectNode(scene, joining_, 0.1);

@@ -1,6 +1,7 @@
 #include "core/replay/recording/vocabulary.h"
 
 #include "core/world/inspect.h"
+#include "core/world/scenery_inspect.h"
 #include "core/world/task_list.h"
 
 #include <bit>
@@ -123,6 +124,10 @@ EntityId Translator::entity(std::uint64_t bits) const {
         break;
     case EntityKind::Building:
         known = id.serial() < assets_.map.authored.buildings.size();
+        break;
+    case EntityKind::Wall:
+    case EntityKind::Prop:
+        known = placeOfScenery(assets_.map.authored, id).has_value();
         break;
     case EntityKind::Junction:
         if (const std::optional<int> junction = number("junction", id.serial())) {

@@ -1,4 +1,4 @@
-#include "widgets/shell/action_table.h"
+#include "widgets/actions/action_table.h"
 
 #include "widgets/theme/icons.h"
 

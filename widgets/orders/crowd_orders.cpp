@@ -1,11 +1,10 @@
-// The part of the action table for crowds and buildings.
+// Orders for crowds and buildings.
 
-#include "widgets/crowd/crowd_overlays.h"
 #include "widgets/crowd/crowd_subject.h"
 #include "widgets/crowd/goal_markers.h"
 #include "widgets/editing/tool_input.h"
+#include "widgets/orders/orders.h"
 #include "widgets/session/waiting.h"
-#include "widgets/shell/main_window.h"
 #include "widgets/theme/parts.h"
 #include "widgets/viewport/viewport.h"
 
@@ -13,7 +12,7 @@
 
 namespace backlot::ui {
 
-EntityId MainWindow::orderedEntity() const {
+EntityId Orders::orderedEntity() const {
     const edit::Selection& items = editing_.editor().selection();
     if (!session_.isOpen() || items.size() != 1) {
         return session_.selected();
@@ -27,30 +26,29 @@ EntityId MainWindow::orderedEntity() const {
                                          : session_.selected();
 }
 
-std::optional<std::uint32_t> MainWindow::orderedCrowd() const {
+std::optional<std::uint32_t> Orders::orderedCrowd() const {
     return crowdIndexOf(orderedEntity());
 }
 
-void MainWindow::orderCrowd(std::uint32_t crowd, Action action, Target target) {
+void Orders::orderCrowd(std::uint32_t crowd, Action action, Target target) {
     give({.actor = session_.assets().nameOf(crowdId(crowd)), .action = action, .target = std::move(target)});
 }
 
-void MainWindow::askWhereCrowdGoes(std::uint32_t crowd) {
-    viewport_->askForPoint("Click the point, building or enemy that " +
-                               qt(session_.assets().nameOf(crowdId(crowd))) + " should make for",
-                           [this, crowd](Vec2 /*onGround*/) {
-                               orderCrowd(crowd, Action::GoTo,
-                                          goalMarkers_->targetAt(crowd, input_->pixel()));
-                           });
+void Orders::askWhereCrowdGoes(std::uint32_t crowd) {
+    viewport_.askForPoint("Click the point, building or enemy that " +
+                              qt(session_.assets().nameOf(crowdId(crowd))) + " should make for",
+                          [this, crowd](Vec2 /*onGround*/) {
+                              orderCrowd(crowd, Action::GoTo, goalMarkers_.targetAt(crowd, input_.pixel()));
+                          });
 }
 
-bool MainWindow::canOrderBuilding(EntityId entity, Action action) const {
+bool Orders::canOrderBuilding(EntityId entity, Action action) const {
     return entity.kind() == EntityKind::Building &&
            willStand(session_.moment(), static_cast<std::int32_t>(entity.serial())) ==
                (action == Action::Demolish);
 }
 
-void MainWindow::addBuildingActions() {
+void Orders::addBuildingActions() {
     const auto order = [this](const char* id, const char* text, Action action) {
         return ActionSpec{
             id,
@@ -65,11 +63,11 @@ void MainWindow::addBuildingActions() {
         {order("demolish", "Demolish", Action::Demolish), order("raise", "Raise", Action::Raise)});
 }
 
-void MainWindow::addCrowdOrdersTo(QMenu& menu, EntityId clicked) {
+void Orders::addCrowdOrdersTo(QMenu& menu, EntityId clicked) {
     if (const std::optional<std::uint32_t> crowd = orderedCrowd(); crowd && crowdIndexOf(clicked) != crowd) {
         const Command order{.actor = session_.assets().nameOf(crowdId(*crowd)),
                             .action = Action::GoTo,
-                            .target = goalMarkers_->targetAt(*crowd, input_->pixel())};
+                            .target = goalMarkers_.targetAt(*crowd, input_.pixel())};
         const auto* name = std::get_if<std::string>(&order.target);
         menu.addAction(name ? "Go to " + qt(*name).replace("&", "&&") : "Go Here",
                        [this, order] { give(order); })
@@ -84,25 +82,6 @@ void MainWindow::addCrowdOrdersTo(QMenu& menu, EntityId clicked) {
         }
     }
     menu.addSeparator();
-}
-
-void MainWindow::addColouringActions() {
-    const auto add = [this](const char* id, UnitColouring colouring) {
-        actions_.add({id, "&View/Colour Units", "Units by " + qt(toLabel(keyOf(colouring))), "", nullptr,
-                      [this, colouring] { viewport_->setColouring(colouring); }, nullptr,
-                      [this, colouring] { return viewport_->colouring() == colouring; }});
-    };
-    add("colour_by_crowd", UnitColouring::Crowd);
-    add("colour_by_team", UnitColouring::Team);
-    add("colour_by_rank", UnitColouring::Rank);
-    add("colour_by_congestion", UnitColouring::Congestion);
-    add("colour_by_state", UnitColouring::State);
-    add("colour_by_health", UnitColouring::Health);
-}
-
-void MainWindow::connectCrowds() {
-    crowdOverlays_ = new CrowdOverlays(session_, *viewport_);
-    goalMarkers_ = new GoalMarkers(session_, editing_, *viewport_, *input_);
 }
 
 }  // namespace backlot::ui

@@ -1,14 +1,14 @@
 // The menu of a right click: those orders that the selection can take.
 
 #include "widgets/editing/tool_input.h"
-#include "widgets/shell/main_window.h"
+#include "widgets/orders/orders.h"
 #include "widgets/theme/parts.h"
 
 #include <QMenu>
 
 namespace backlot::ui {
 
-void MainWindow::addOrdersTo(QMenu& menu, std::optional<Vec2> ground) {
+void Orders::addEnabledTo(QMenu& menu, std::optional<Vec2> ground) {
     constexpr std::string_view kOrders = "&Order";
     std::map<std::string_view, QMenu*> menus{{kOrders, &menu}};
     for (const auto& [spec, action] : actions_.entries()) {
@@ -32,8 +32,7 @@ void MainWindow::addOrdersTo(QMenu& menu, std::optional<Vec2> ground) {
                             })
                 ->setObjectName("focus_here");
         } else if (ground && action == actions_["walk_to"]) {
-            into->addAction("Walk Here",
-                            [this, place = input_->place()] { giveOrder(Action::WalkTo, place); })
+            into->addAction("Walk Here", [this, place = input_.place()] { giveOrder(Action::WalkTo, place); })
                 ->setObjectName("walk_here");
         } else {
             into->addAction(action);
@@ -42,29 +41,15 @@ void MainWindow::addOrdersTo(QMenu& menu, std::optional<Vec2> ground) {
     }
 }
 
-void MainWindow::showContextMenu(QPoint at, std::optional<Vec2> ground, EntityId clicked) {
-    if (ground && !rightClickInEditor()) {
-        return;
-    }
-    auto* menu = new QMenu(this);
-    menu->setObjectName("contextMenu");
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    addItemActionsTo(*menu);
+void Orders::addTo(QMenu& menu, std::optional<Vec2> ground, EntityId clicked) {
     if (const Vehicle* vehicle =
             clicked != session_.selected() ? session_.moment().world->findVehicle(clicked) : nullptr) {
-        boardingMenus_.addEnter(*menu, *vehicle);
+        boardingMenus_.addEnter(menu, *vehicle);
     }
     if (ground) {
-        addCrowdOrdersTo(*menu, clicked);
+        addCrowdOrdersTo(menu, clicked);
     }
-    addOrdersTo(*menu, ground);
-    menu->addSeparator();
-    for (const char* id : {"frame_selection", "follow", "compare", "frame_map"}) {
-        if (actions_[id]->isEnabled()) {
-            menu->addAction(actions_[id]);
-        }
-    }
-    menu->popup(at);
+    addEnabledTo(menu, ground);
 }
 
 }  // namespace backlot::ui

@@ -1,12 +1,12 @@
-// The part of the action table for timed actions, closed roads and loaded regions.
+// Orders for timed actions, closed roads and loaded regions.
 
-#include "widgets/shell/main_window.h"
+#include "widgets/orders/orders.h"
 #include "widgets/theme/parts.h"
 #include "widgets/viewport/viewport.h"
 
 namespace backlot::ui {
 
-void MainWindow::addTimedActions() {
+void Orders::addTimedActions() {
     const auto timed = [this](const char* id, const char* text, Action action, double seconds,
                               double steer = 0) -> ActionSpec {
         const auto run = [=, this] {
@@ -36,7 +36,7 @@ void MainWindow::addTimedActions() {
     });
 }
 
-void MainWindow::addRoadActions() {
+void Orders::addRoadActions() {
     const auto orderAt = [this](Action action, Vec2 point) {
         constexpr double kReach = 10;  // m
         if (needsTarget(action)) {
@@ -48,19 +48,19 @@ void MainWindow::addRoadActions() {
                 return give({.action = action, .road = map.authored.roads[lane.road].id});
             }
         }
-        say("There is no road there.");
+        said("There is no road there.");
     };
     const auto atPoint = [&](const char* id, const char* text, Action action,
                              const char* prompt) -> ActionSpec {
         const auto run = [=, this] {
-            viewport_->askForPoint(prompt, [=, this](Vec2 point) {
-                viewport_->setShows(Overlay::Regions,
-                                    needsTarget(action) || viewport_->shows(Overlay::Regions));
+            viewport_.askForPoint(prompt, [=, this](Vec2 point) {
+                viewport_.setShows(Overlay::Regions,
+                                   needsTarget(action) || viewport_.shows(Overlay::Regions));
                 orderAt(action, point);
             });
         };
         return {id, "&Order/Roads", text, "", nullptr, run, [this] {
-                    return session_.isOpen() && viewport_->openGlProblem().isEmpty();
+                    return session_.isOpen() && viewport_.openGlProblem().isEmpty();
                 }};
     };
     actions_.addGroup({

@@ -47,4 +47,7 @@ private:
     std::vector<Entry> entries_;
 };
 
+/// Finds any enabled action by typing, and runs it.
+void showCommandPalette(QWidget& window, const ActionTable& actions);
+
 }  // namespace backlot::ui

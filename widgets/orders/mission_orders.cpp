@@ -1,7 +1,7 @@
-// The part of the action table for manoeuvres, tactics and the wanted level.
+// Orders for manoeuvres, tactics and the wanted level.
 
 #include "widgets/editing/tool_input.h"
-#include "widgets/shell/main_window.h"
+#include "widgets/orders/orders.h"
 #include "widgets/theme/parts.h"
 #include "widgets/viewport/picking.h"
 #include "widgets/viewport/viewport.h"
@@ -10,7 +10,7 @@ namespace backlot::ui {
 namespace {
 
 bool isMover(EntityId entity) {
-    return entity && entity.kind() != EntityKind::Junction && entity.kind() != EntityKind::Building;
+    return entity && !entity.isFixed();
 }
 
 bool selectsWheels(const Session& session) {
@@ -34,28 +34,28 @@ const Ped* suspectOf(const Session& session) {
 
 }  // namespace
 
-void MainWindow::addManoeuvreActions() {
+void Orders::addManoeuvreActions() {
     constexpr const char* kMenu = "&Order/Manoeuvre";
     const auto drives = [this] { return selectsWheels(session_); };
-    const auto canPoint = [this, drives] { return drives() && viewport_->openGlProblem().isEmpty(); };
+    const auto canPoint = [this, drives] { return drives() && viewport_.openGlProblem().isEmpty(); };
     const auto parkFacing = [this] {
-        viewport_->askForPoint("Click the middle of the space", [this](Vec2 /*onGround*/) {
-            viewport_->askForPoint(
-                "Click the way that it should face", [this, space = input_->place()](Vec2 /*onGround*/) {
-                    give({.actor = session_.assets().nameOf(session_.selected()),
-                          .action = Action::Park,
-                          .target = space,
-                          .heading = std::round(headingOf(input_->place().at - space.at))});
-                });
+        viewport_.askForPoint("Click the middle of the space", [this](Vec2 /*onGround*/) {
+            viewport_.askForPoint("Click the way that it should face",
+                                  [this, space = input_.place()](Vec2 /*onGround*/) {
+                                      give({.actor = session_.assets().nameOf(session_.selected()),
+                                            .action = Action::Park,
+                                            .target = space,
+                                            .heading = std::round(headingOf(input_.place().at - space.at))});
+                                  });
         });
     };
     const auto approach = [this] {
-        viewport_->askForPoint("Click the point, building or ped to approach", [this](Vec2 /*onGround*/) {
+        viewport_.askForPoint("Click the point, building or ped to approach", [this](Vec2 /*onGround*/) {
             const EntityId picked =
-                pick(session_.assets(), *session_.moment().world, viewport_->camera(), input_->pixel());
+                pick(session_.assets(), *session_.moment().world, viewport_.camera(), input_.pixel());
             giveOrder(Action::Approach, isMover(picked) && picked != session_.selected()
                                             ? Target(session_.assets().nameOf(picked))
-                                            : Target(input_->place()));
+                                            : Target(input_.place()));
         });
     };
     actions_.addGroup({
@@ -68,22 +68,22 @@ void MainWindow::addManoeuvreActions() {
     });
 }
 
-void MainWindow::askForQuarry(Command order) {
+void Orders::askForQuarry(Command order) {
     order.actor = session_.assets().nameOf(session_.selected());
-    viewport_->askForPoint(
+    viewport_.askForPoint(
         "Click the vehicle or ped that is the target of " + qt(order.actor),
         [this, order](Vec2 /*onGround*/) mutable {
             const EntityId picked =
-                pick(session_.assets(), *session_.moment().world, viewport_->camera(), input_->pixel());
+                pick(session_.assets(), *session_.moment().world, viewport_.camera(), input_.pixel());
             if (!isMover(picked) || picked == session_.selected()) {
-                return say("There is no other vehicle or ped there. Pause the run to hit one that moves.");
+                return said("There is no other vehicle or ped there. Pause the run to hit one that moves.");
             }
             order.target = session_.assets().nameOf(picked);
             give(order);
         });
 }
 
-void MainWindow::addTacticActions() {
+void Orders::addTacticActions() {
     const auto tactic = [this](const char* id, const char* text, const Command& order) -> ActionSpec {
         const bool suitsCraft = order.action == Action::Follow || order.action == Action::Police;
         return {id,
@@ -95,7 +95,7 @@ void MainWindow::addTacticActions() {
                 [this, suitsCraft] {
                     return (suitsCraft ? session_.selected().kind() == EntityKind::Vehicle
                                        : selectsWheels(session_)) &&
-                           viewport_->openGlProblem().isEmpty();
+                           viewport_.openGlProblem().isEmpty();
                 }};
     };
     actions_.addGroup({
@@ -109,7 +109,7 @@ void MainWindow::addTacticActions() {
     });
 }
 
-void MainWindow::addWantedActions() {
+void Orders::addWantedActions() {
     constexpr std::array kIds{"wanted_0", "wanted_1", "wanted_2", "wanted_3"};
     for (int level = 0; level < std::ssize(kIds); ++level) {
         actions_.add({kIds[level], "&Order/Wanted Level",

@@ -1,11 +1,10 @@
-// The part of the action table that gives peds their orders, and injects faults into boarding.
+// Orders for peds, and the faults that can be injected into boarding.
 
 #include "core/world/inspect.h"
+#include "widgets/orders/orders.h"
 #include "widgets/session/subject.h"
 #include "widgets/session/waiting.h"
-#include "widgets/shell/main_window.h"
 #include "widgets/theme/parts.h"
-
 #include "widgets/viewport/viewport.h"
 
 #include <QMenu>
@@ -18,13 +17,13 @@ constexpr double kFaultSeconds = 3;
 
 }  // namespace
 
-void MainWindow::addPedActions() {
+void Orders::addPedActions() {
     const auto isPed = [this] { return session_.selected().kind() == EntityKind::Ped; };
     const auto order = [this](Action action) { return [this, action] { giveOrder(action); }; };
     const auto enterNearest = [this] {
         const std::vector<const Vehicle*> nearby = boardingMenus_.vehiclesNearby();
         if (nearby.empty()) {
-            return say("There is no vehicle for it to enter.");
+            return said("There is no vehicle for it to enter.");
         }
         give({.actor = session_.assets().nameOf(session_.selected()),
               .action = Action::Enter,
@@ -34,7 +33,7 @@ void MainWindow::addPedActions() {
     actions_.addGroup({
         {"walk_to", "&Order", "Walk To…", "", nullptr,
          [this] { orderAtPoint(Action::WalkTo, "Click where %1 should walk"); },
-         [this, isPed] { return isPed() && viewport_->openGlProblem().isEmpty(); }},
+         [this, isPed] { return isPed() && viewport_.openGlProblem().isEmpty(); }},
         {"walk_by_keys", "&Order", "Walk by Keyboard", "Ctrl+W", "ped", [this] { takeByKeyboard(); },
          [this, isPed] { return isPed() && driver_.held() != session_.selected(); }},
         {"enter_nearest", "&Order", "Enter Nearest Vehicle", "", nullptr, enterNearest, isPed},
@@ -44,7 +43,7 @@ void MainWindow::addPedActions() {
     });
 }
 
-void MainWindow::addBoardingFaults() {
+void Orders::addBoardingFaults() {
     const auto isPed = [this] { return session_.selected().kind() == EntityKind::Ped; };
     const auto vehicle = [this] {
         return session_.isOpen() ? vehicleInQuestion(session_.moment(), session_.selected()) : nullptr;
@@ -97,37 +96,17 @@ void MainWindow::addBoardingFaults() {
     });
 }
 
-void MainWindow::addBreakActions() {
-    const auto toggle = [this](const char* id, const char* text, const char* word) -> ActionSpec {
-        return {id,      "&Run",
-                text,    "",
-                nullptr, [this, word] { session_.setBreakpoint(word, !session_.breaksOn(word)); },
-                nullptr, [this, word] { return session_.breaksOn(word); }};
-    };
-    actions_.addGroup({
-        toggle("break_rejected", "Break on a Rejected Intent", "rejected_intent"),
-        toggle("break_aborted", "Break on an Aborted Intent", "aborted_intent"),
-        {"boundary", "&Run", "Boundary Mode", "", nullptr,
-         [this] {
-             give({.action =
-                       willStopAtBoundary(session_.moment()) ? Action::BoundaryOff : Action::BoundaryOn});
-         },
-         [this] { return session_.isOpen(); },
-         [this] { return session_.isOpen() && willStopAtBoundary(session_.moment()); }},
-    });
-}
-
-void MainWindow::addSubmenusAfter(const QAction* action, QMenu& menu) {
+void Orders::addSubmenusAfter(const QAction* action, QMenu& menu) {
     const auto add = [&](const char* title, void (BoardingMenus::*fill)(QMenu&) const) {
         QMenu* submenu = menu.addMenu(title);
-        connect(submenu, &QMenu::aboutToShow, [this, submenu, fill] {
+        QObject::connect(submenu, &QMenu::aboutToShow, [this, submenu, fill] {
             qDeleteAll(submenu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
             submenu->clear();
             (boardingMenus_.*fill)(*submenu);
         });
         QAction* entry = submenu->menuAction();
         entry->setEnabled(action->isEnabled());
-        connect(action, &QAction::enabledChanged, entry, &QAction::setEnabled);
+        QObject::connect(action, &QAction::enabledChanged, entry, &QAction::setEnabled);
     };
     if (action == actions_["enter_nearest"]) {
         add("Enter", &BoardingMenus::fillEnter);

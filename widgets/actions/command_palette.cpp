@@ -1,6 +1,6 @@
+#include "widgets/actions/action_table.h"
 #include "widgets/dialogs/dialogs.h"
 #include "widgets/session/search.h"
-#include "widgets/shell/action_table.h"
 #include "widgets/theme/cell_painter.h"
 #include "widgets/theme/parts.h"
 

@@ -1,21 +1,24 @@
-// The part of the action table that intervenes in the run.
+#include "widgets/orders/orders.h"
 
 #include "widgets/editing/tool_input.h"
 #include "widgets/session/waiting.h"
-#include "widgets/shell/main_window.h"
-#include "widgets/shell/status_bar.h"
 #include "widgets/theme/parts.h"
 #include "widgets/viewport/viewport.h"
 
 namespace backlot::ui {
 
-void MainWindow::addOrderActions() {
+Orders::Orders(QWidget& window, Editing& editing, Session& session, ActionTable& actions,
+               const Pointing& pointing)
+    : session_(session), editing_(editing), actions_(actions), viewport_(pointing.viewport),
+      input_(pointing.input), goalMarkers_(pointing.goalMarkers), driver_(session, window) {}
+
+void Orders::addActions() {
     const auto isVehicle = [this] { return session_.selected().kind() == EntityKind::Vehicle; };
     const auto isActor = [this, isVehicle] {
         return isVehicle() || session_.selected().kind() == EntityKind::Ped;
     };
     const auto canStop = [this, isVehicle] { return isVehicle() || orderedCrowd(); };
-    const auto canGo = [this, canStop] { return canStop() && viewport_->openGlProblem().isEmpty(); };
+    const auto canGo = [this, canStop] { return canStop() && viewport_.openGlProblem().isEmpty(); };
     const auto goTo = [this] {
         orderedCrowd() ? askWhereCrowdGoes(*orderedCrowd())
                        : orderAtPoint(Action::GoTo, "Click where %1 should drive");
@@ -46,16 +49,16 @@ void MainWindow::addOrderActions() {
     actions_.addGroup({
         {"teleport", "&Order", "Teleport To…", "", nullptr,
          atPoint(Action::Teleport, "Click where %1 should appear"),
-         [this, isActor] { return isActor() && viewport_->openGlProblem().isEmpty(); }},
+         [this, isActor] { return isActor() && viewport_.openGlProblem().isEmpty(); }},
         {"remove", "&Order", "Remove", "", nullptr, order(Action::Remove), isActor},
     });
     addFocusActions();
     addRoadActions();
     // A point that was asked for one vehicle must not go to another.
-    session_.selectionChanged.listen([this] { viewport_->cancelPoint(); });
+    session_.selectionChanged.listen([this] { viewport_.cancelPoint(); });
 }
 
-void MainWindow::addVehicleActions() {
+void Orders::addVehicleActions() {
     const auto vehicle = [this] {
         return session_.selected().kind() == EntityKind::Vehicle ? session_.selectedVehicle() : nullptr;
     };
@@ -87,20 +90,17 @@ void MainWindow::addVehicleActions() {
         {"siren", "&Order", "Siren", "", nullptr,
          [this, hasSiren] { giveOrder(hasSiren() ? Action::SirenOff : Action::SirenOn); }, exists, hasSiren},
     });
-    driver_.changed.listen([this] {
-        status_->setDriven(driver_.held());
-        actions_.refresh();
-    });
+    driver_.changed.listen([this] { actions_.refresh(); });
 }
 
-void MainWindow::takeByKeyboard() {
-    driver_.screenUp = [this] { return directionOf(viewport_->camera().heading); };
+void Orders::takeByKeyboard() {
+    driver_.screenUp = [this] { return directionOf(viewport_.camera().heading); };
     driver_.take(session_.selected());
-    viewport_->setFollowing(true);
-    viewport_->setFocus();
+    viewport_.setFollowing(true);
+    viewport_.setFocus();
 }
 
-void MainWindow::addFocusActions() {
+void Orders::addFocusActions() {
     const auto isFollowed = [this] {
         return session_.selected() && comingFocus(session_.moment()).follows == session_.selected();
     };
@@ -109,7 +109,7 @@ void MainWindow::addFocusActions() {
                                : Target(session_.assets().nameOf(session_.selected())));
     };
     const auto askForFocus = [this] {
-        viewport_->askForPoint("Click where the focus should be", [this](Vec2 point) {
+        viewport_.askForPoint("Click where the focus should be", [this](Vec2 point) {
             moveFocus(Place{point, {}});
         });
     };
@@ -117,29 +117,29 @@ void MainWindow::addFocusActions() {
         {"focus_follows", "&Order", "Focus Follows This", "", nullptr, toggleFollowing,
          [this] { return bool(session_.selected()); }, isFollowed},
         {"move_focus", "&Order", "Move Focus To…", "", nullptr, askForFocus,
-         [this] { return session_.isOpen() && viewport_->openGlProblem().isEmpty(); }},
+         [this] { return session_.isOpen() && viewport_.openGlProblem().isEmpty(); }},
     });
 }
 
-void MainWindow::moveFocus(Target target) {
+void Orders::moveFocus(Target target) {
     session_.apply({.action = Action::Focus, .target = std::move(target)});
 }
 
-void MainWindow::giveOrder(Action action, Target target) {
+void Orders::giveOrder(Action action, Target target) {
     give({.actor = session_.assets().nameOf(session_.selected()),
           .action = action,
           .target = std::move(target)});
 }
 
-void MainWindow::orderAtPoint(Action action, const QString& prompt) {
-    viewport_->askForPoint(prompt.arg(qt(session_.assets().nameOf(session_.selected()))),
-                           [this, action](Vec2 /*onGround*/) { giveOrder(action, input_->place()); });
+void Orders::orderAtPoint(Action action, const QString& prompt) {
+    viewport_.askForPoint(prompt.arg(qt(session_.assets().nameOf(session_.selected()))),
+                          [this, action](Vec2 /*onGround*/) { giveOrder(action, input_.place()); });
 }
 
-void MainWindow::give(Command command) {
+void Orders::give(Command command) {
     if (session_.moment().furthest > session_.moment().frame()) {
-        say((command.actor.empty() ? "The run" : qt(command.actor)) +
-            " acts on the order in the next step. The run is computed afresh from here.");
+        said((command.actor.empty() ? "The run" : qt(command.actor)) +
+             " acts on the order in the next step. The run is computed afresh from here.");
     }
     session_.apply(std::move(command));
 }
