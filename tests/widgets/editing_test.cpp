@@ -272,7 +272,7 @@ TEST_F(EditingInTheWindow, ASaveTakesAValueThatWasTypedWithoutEnter) {
     addBuilding();
     clickButton("tool-select");
     clickAt({45, -45});
-    QWidget& height = field("height");
+    QWidget& height = field("building.height");
     clickOn(height);
     QTest::keyClick(&height, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClicks(&height, "33");

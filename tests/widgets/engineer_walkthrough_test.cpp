@@ -59,13 +59,13 @@ protected:
         const Vec3 focus(world().lod.focus.at, 0);
         lookAt(focus, 700);
         stroke({Vec2(focus), Vec2(focus) + Vec2(0, 100), Vec2(focus) + Vec2(0, 180)});
-        addBreakpoint("tier patrol");
+        addBreakpoint("tier suspect");
         key(Qt::Key_F8);
-        ASSERT_EQ(vehicle("patrol").tier, Tier::Dummy);
+        ASSERT_EQ(vehicle("suspect").tier, Tier::Dummy);
         clickTab("Why");
-        EXPECT_THAT(report("whyReport"), ContainsRegex("patrol becomes a dummy.* beyond"));
+        EXPECT_THAT(report("whyReport"), ContainsRegex("suspect becomes a dummy.* beyond"));
         EXPECT_THAT(report("seamReport"), ContainsRegex("[0-9.]+ m/s before, [0-9.]+ m/s after"));
-        EXPECT_TRUE(holds(R"(patrol.body.front_left_on_ground == "not simulated")"));
+        EXPECT_TRUE(holds(R"(suspect.body.front_left_on_ground == "not simulated")"));
 
         const Frame demoted = frame();
         const Hash hash = hashOf(world());
@@ -80,9 +80,9 @@ protected:
     }
 
     void plotAndSearchBack() {
-        playUntil(35 * kFramesPerSecond);
+        playUntil(37 * kFramesPerSecond);
         key(Qt::Key_L, Qt::ControlModifier);
-        reply("answer", "patrol.speed");
+        reply("answer", "suspect.speed");
         EXPECT_EQ(window_.debugging().plots().firstUnknown(0, frame()), std::nullopt);
         addBreakpoint(kBrakes);
         key(Qt::Key_F8, Qt::ShiftModifier);
@@ -92,7 +92,7 @@ protected:
     }
 
     void pinInThePast() {
-        clickOn(viewport(), pixelOf(positionOf("patrol")));
+        clickOn(viewport(), pixelOf(positionOf("suspect")));
         for (int second = 0; second < 5; ++second) {
             key(Qt::Key_Left, Qt::ShiftModifier);
         }
@@ -102,11 +102,11 @@ protected:
         session().setBreakpoint(kBrakes, false);
         playUntil(fork + 8 * kFramesPerSecond);
         ASSERT_TRUE(session().moment().ghost && session().moment().ghost->world);
-        EXPECT_EQ(session().moment().ghost->world->findVehicle(id("patrol"))->tier, Tier::Dummy);
-        EXPECT_EQ(vehicle("patrol").tier, Tier::Real);
+        EXPECT_EQ(session().moment().ghost->world->findVehicle(id("suspect"))->tier, Tier::Dummy);
+        EXPECT_EQ(vehicle("suspect").tier, Tier::Real);
         EXPECT_THAT(labelText("difference").toStdString(),
-                    HasSubstr("first differ at frame " + std::to_string(fork + 1) + ": patrol: "));
-        lookAt(positionOf("patrol"), 70);
+                    HasSubstr("first differ at frame " + std::to_string(fork + 1) + ": suspect: "));
+        lookAt(positionOf("suspect"), 70);
         key(Qt::Key_T);
         picture("engineer-branch");
     }
@@ -133,7 +133,7 @@ protected:
         const std::size_t row = csv.find("\n500,");
         ASSERT_NE(row, std::string::npos);
         EXPECT_NEAR(std::stod(csv.substr(csv.rfind(',', csv.find('\n', row + 1)) + 1)),
-                    poseOf(session().assets(), world(), id("patrol")).value().speed, 0.0005);
+                    poseOf(session().assets(), world(), id("suspect")).value().speed, 0.0005);
     }
 
     void pickAUnit() {
@@ -148,7 +148,7 @@ protected:
     }
 
 private:
-    static constexpr const char* kBrakes = "patrol.controls.brake > 0";
+    static constexpr const char* kBrakes = "suspect.controls.brake > 0";
 
     void playUntil(Frame last) {
         session().setRate(10);

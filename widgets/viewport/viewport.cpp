@@ -80,6 +80,12 @@ void Viewport::onOpened() {
     Bounds action{assets.focus, assets.focus};
     for (std::uint32_t crowd = 0; crowd < assets.setup.crowds.size(); ++crowd) {
         action.add(boundsOf(assets, *session_.moment().world, {EntityKind::Crowd, 0, crowd}));
+        const Target& goal = assets.setup.crowds[crowd].goal;
+        if (const auto* place = std::get_if<Place>(&goal)) {
+            action.add(place->at);
+        } else {
+            action.add(boundsOf(assets, *session_.moment().world, assets.entityOf(goal)));
+        }
     }
     // A scene about a few peds is watched from near enough to see a door swing.
     Bounds peds;
