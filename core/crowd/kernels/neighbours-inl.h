@@ -28,6 +28,16 @@ HWY_INLINE Shorts loadShorts(const std::int16_t* from) {
     return hn::LoadU(ShortTag(), from);
 }
 
+HWY_INLINE LaneBits bitsOfShorts(hn::Mask<ShortTag> mask) {
+#if HWY_TARGET == HWY_AVX2
+    // Highway would pack 16-bit lanes with PEXT, which is very slow on AMD processors before Zen 3.
+    const hn::Rebind<std::int8_t, ShortTag> bytes;
+    return bitsOf(bytes, hn::MaskFromVec(hn::DemoteTo(bytes, hn::VecFromMask(ShortTag(), mask))));
+#else
+    return bitsOf(ShortTag(), mask);
+#endif
+}
+
 /// A box's extent along one axis, in the scale of the spots.
 struct Extent {
     HWY_INLINE Extent(Ticks low, Ticks high, int shift)
@@ -54,8 +64,8 @@ HWY_INLINE std::size_t listCandidates(const Bodies& bodies, const Vicinity& arou
         for (std::size_t lane = 0; lane < kBatch; lane += kShortLanes) {
             const std::size_t first = group * kBatch + lane;
             const Shorts reach = loadShorts(spots.reach + first);
-            missed |= bitsOf(ShortTag(), hn::Or(alongX.misses(loadShorts(spots.x + first), reach),
-                                                alongY.misses(loadShorts(spots.y + first), reach)))
+            missed |= bitsOfShorts(hn::Or(alongX.misses(loadShorts(spots.x + first), reach),
+                                          alongY.misses(loadShorts(spots.y + first), reach)))
                       << lane;
         }
         end = listBits(bodies.notes[group].used & ~missed, group * kBatch, end);
