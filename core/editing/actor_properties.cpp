@@ -81,6 +81,9 @@ void addRowsOfOrder(Properties& rows, Editor& editor, std::size_t index, std::si
             [](const Command& own) { return own.speed.value_or(0); },
             [](Command& own, double speed) { own.speed = speed > 0 ? std::optional(speed) : std::nullopt; });
     }
+    if (order.action == Action::Enter) {
+        sheet.plain("Fallback", PART(fallback), "It takes another seat if its own is refused");
+    }
     if (order.action == Action::Park && order.heading) {
         sheet.number(
             "Heading", {-360, 360, "°"}, "The way that it faces in its space",

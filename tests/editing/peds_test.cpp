@@ -103,6 +103,8 @@ TEST_F(Peds, OneIsMovedAndItsOrderRetimedAndRemoved) {
     EXPECT_EQ(property("order_1.do").text(), "Enter car, seat 3");
     set("order_1.time", 2.5);
     EXPECT_EQ(setup().script[0].frame, 75);
+    set("order_1.fallback", true);
+    EXPECT_TRUE(setup().script[0].fallback);
     set("order_1.remove", true);
     EXPECT_THAT(setup().script, ElementsAre(testing::Field(&Command::actor, "bob")));
 }

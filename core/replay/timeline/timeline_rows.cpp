@@ -70,13 +70,15 @@ std::string labelOfBoarding(const Assets& assets, EntityId entity, const Event& 
                : assets.nameOf(event.who);
 }
 
-/// The task that it holds at the playhead, or the only one that it ever holds; or else its number.
-std::string titleOfLayer(std::span<const Span> spans, int number, Frame playhead) {
+/// The task that it holds at the playhead, or the only one that it ever holds; or else its number. That is
+/// also its title where the row above has the same.
+std::string titleOfLayer(std::span<const Span> spans, int number, Frame playhead, const std::string& above) {
     const auto next = std::ranges::upper_bound(spans, playhead, {}, &Span::begin);
     const Span& near = next == spans.begin() ? *next : *(next - 1);
     const bool isNamed = (near.begin <= playhead && playhead < near.end) ||
                          std::ranges::all_of(spans, [&](const Span& span) { return span.task == near.task; });
-    return isNamed ? toLabel(taskKey(near.task)) : "Task layer " + std::to_string(number);
+    const std::string task = toLabel(taskKey(near.task));
+    return isNamed && task != above ? task : "Task layer " + std::to_string(number);
 }
 
 }  // namespace
@@ -99,7 +101,7 @@ std::vector<TrackRow> rowsOf(const Run& run, const EntityTracks& tracks, const T
         if (!spans.empty()) {
             rows.push_back({.kind = TrackRow::Kind::TaskLayer,
                             .entity = entity,
-                            .title = titleOfLayer(spans, ++depth, playhead),
+                            .title = titleOfLayer(spans, ++depth, playhead, rows.back().title),
                             .trackSpans = spans});
         }
     }
