@@ -35,6 +35,8 @@ void DesignerTest::clickOn(QWidget& widget, std::optional<QPoint> at, Qt::MouseB
                            Qt::KeyboardModifiers modifiers) {
     ASSERT_TRUE(widget.isVisible()) << widget.objectName().toStdString();
     QWindow* native = widget.window()->windowHandle();
+    // On a busy machine a fresh dialog has yet to get its size from the display, and would miss the click.
+    ASSERT_TRUE(eventually([&] { return native->isExposed() && native->size() == widget.window()->size(); }));
     const QPoint point = widget.mapTo(widget.window(), at.value_or(widget.rect().center()));
     QTest::mouseMove(native, point);
     QTest::mouseClick(native, button, modifiers, point);
